@@ -1,0 +1,43 @@
+"""Find the mistakes in text by learners of Chinese."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from cged.annotation import Document, Mistake, corrected
+from cged.errors import CgedError, InputError
+
+if TYPE_CHECKING:
+    from cged.diagnosis.diagnoser import Diagnoser, load
+    from cged.formats.reading import read
+    from cged.scoring.scores import Scores, score
+
+__version__ = "0.1.0"
+__all__ = [
+    "CgedError",
+    "Diagnoser",
+    "Document",
+    "InputError",
+    "Mistake",
+    "Scores",
+    "corrected",
+    "load",
+    "read",
+    "score",
+]
+
+# Imported on first use, so that each command starts with only what it needs.
+_HOMES = {
+    "Diagnoser": "cged.diagnosis.diagnoser",
+    "load": "cged.diagnosis.diagnoser",
+    "read": "cged.formats.reading",
+    "Scores": "cged.scoring.scores",
+    "score": "cged.scoring.scores",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'cged' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

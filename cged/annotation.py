@@ -1,0 +1,93 @@
+"""The values that every part of cged passes on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import Literal
+
+MistakeType = Literal["R", "M", "S", "W", "E"]
+Label = Literal["wrong-character", "ascii-punctuation", "unpaired-punctuation"]
+
+CHINESE_TYPES: tuple[MistakeType, ...] = ("R", "M", "S", "W")
+RULE_LABELS: tuple[Label, ...] = ("ascii-punctuation", "unpaired-punctuation")
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """A span of a text, in code points from 0 with the end excluded.
+
+    `text[:start] + suggestion + text[end:]` applies any of the suggestions, best first.
+    """
+
+    start: int
+    end: int
+    type: MistakeType
+    confidence: float | None = None
+    suggestions: tuple[str, ...] = ()
+    label: Label | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "suggestions", tuple(self.suggestions))
+
+    @property
+    def from_rule(self) -> bool:
+        """Whether a punctuation rule found it. The shared task does not score these."""
+        return self.label in RULE_LABELS
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where an essay came from, for the reports and the copies that go back to students."""
+
+    student: str
+    path: PurePosixPath
+    """Relative and without a suffix: where its copy belongs. Not yet safe as a file name."""
+    word_file: bytes | None = field(default=None, repr=False)
+    unreadable: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text and its mistakes, which are kept sorted and may overlap."""
+
+    id: str
+    text: str | None
+    mistakes: tuple[Mistake, ...] = ()
+    checked: bool = True
+    """False where there is no verdict: not diagnosed yet, or impossible to diagnose."""
+    reason: str | None = None
+    """Why it cannot be checked. Diagnosis passes a document with a reason through unchanged."""
+    corrections: tuple[str, ...] = ()
+    """Whole corrected versions of the text, where a corpus gives them."""
+    origin: Origin | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        ordered = sorted(self.mistakes, key=lambda m: (m.start, m.end, m.type))
+        object.__setattr__(self, "mistakes", tuple(ordered))
+
+
+def collide(first: Mistake, second: Mistake) -> bool:
+    """Whether applying one would disturb the other. A gap at a span's edge does not."""
+    same_place = (first.start, first.end) == (second.start, second.end)
+    return same_place or (first.start < second.end and second.start < first.end)
+
+
+def corrected(text: str, mistakes: Iterable[Mistake]) -> str:
+    """Apply each mistake's first suggestion; of two that collide, the more confident one."""
+    fixable = [mistake for mistake in mistakes if mistake.suggestions]
+    fixable.sort(key=lambda m: -(1.0 if m.confidence is None else m.confidence))
+    # Slot 2i is the gap before character i, and slot 2i + 1 the character itself.
+    taken: set[int] = set()
+    chosen: list[Mistake] = []
+    for mistake in fixable:
+        slots = range(2 * mistake.start + 1, 2 * mistake.end) or (2 * mistake.start,)
+        if taken.isdisjoint(slots):
+            taken.update(slots)
+            chosen.append(mistake)
+    pieces, position = [], 0
+    for mistake in sorted(chosen, key=lambda m: (m.start, m.end)):
+        pieces += [text[position : mistake.start], mistake.suggestions[0]]
+        position = mistake.end
+    return "".join([*pieces, text[position:]])

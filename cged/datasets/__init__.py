@@ -1,0 +1,1 @@
+"""The known corpora: fetching, overlap, and aligning corrections."""

@@ -1,0 +1,1 @@
+"""Reading text the same way in training and in diagnosis."""

@@ -1,0 +1,1 @@
+"""Training a tagger with torch, and exporting it as a model folder."""
