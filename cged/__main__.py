@@ -1,0 +1,3 @@
+from cged.cli.main import main
+
+main()

@@ -1,0 +1,79 @@
+"""The `cged` command: its subcommands, and how it ends when something goes wrong."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated, NoReturn
+
+import typer
+
+from cged import __version__
+from cged.cli.console import showing_notices, tell, use_utf8
+from cged.errors import CgedError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for _name in ("diagnose", "serve", "score", "train", "align"):
+    if find_spec(f"cged.cli.{_name}"):
+        app.command()(getattr(import_module(f"cged.cli.{_name}"), _name))
+if find_spec("cged.cli.corpora"):
+    app.add_typer(import_module("cged.cli.corpora").app, name="corpora")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"cged {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Find the mistakes in text by learners of Chinese."""
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run a command, and raise SystemExit with its status."""
+    use_utf8()
+    try:
+        with showing_notices():
+            try:
+                app(args=arguments, prog_name="cged")
+            finally:
+                _flush_results()
+    except BrokenPipeError:
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except CgedError as error:
+        _fail(str(error))
+    except OSError as error:
+        cause = error.strerror or str(error)
+        _fail(f"{error.filename}: {cause}" if error.filename else cause)
+
+
+def _flush_results() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python flushes again as it exits, and would report the failure a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def _fail(message: str) -> NoReturn:
+    tell(f"error: {message}")
+    sys.exit(1)
