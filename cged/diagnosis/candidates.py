@@ -1,0 +1,116 @@
+"""From a network's scores to the spans that might be mistakes, and the choice among them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cged.annotation import MistakeType
+from cged.diagnosis.crf import Crf
+from cged.diagnosis.folder import Decoder, OperatingPoint
+from cged.text.features import UNKNOWN, Ids
+from cged.text.sentences import Sentence
+from cged.text.tokens import PLACEHOLDERS
+
+Outputs = Mapping[str, NDArray[np.float32]]
+
+PROBABILITY_FLOOR = 0.02
+"""Spans less likely than this are never offered, at any confidence."""
+
+
+class Candidate(NamedTuple):
+    first: int
+    end: int
+    """Token positions; equal for a missing word."""
+    type: MistakeType
+    probability: float
+    sentence_probability: float
+
+    @property
+    def evidence(self) -> tuple[float, ...]:
+        size = math.log(max(self.end - self.first, 1))
+        return 1.0, _logit(self.probability), _logit(self.sentence_probability), size
+
+    def confidence(self, point: OperatingPoint) -> float:
+        weights = point.calibration.get(self.type)
+        if weights is None:
+            return self.probability
+        return _sigmoid(sum(w * x for w, x in zip(weights, self.evidence, strict=True)))
+
+    def is_flagged(self, point: OperatingPoint, min_confidence: float | None = None) -> bool:
+        """Lowering `min_confidence` only ever adds flags."""
+        confidence = self.confidence(point)
+        if min_confidence is not None:
+            if confidence < min_confidence:
+                return False
+            if min_confidence < min(point.thresholds.values(), default=0.0):
+                return True
+        return (
+            confidence >= point.thresholds.get(self.type, 0.0)
+            and self.sentence_probability >= point.sentence_threshold
+        )
+
+
+def _logit(probability: float) -> float:
+    bounded = min(max(probability, 1e-3), 1 - 1e-3)
+    return math.log(bounded / (1 - bounded))
+
+
+def _sigmoid(score: float) -> float:
+    return 0.5 + 0.5 * math.tanh(score / 2)
+
+
+class CandidateFinder:
+    def __init__(self, labels: Sequence[str], decoder: Decoder) -> None:
+        self._types = [cast(MistakeType, label[2:]) for label in labels]
+        self._crf = Crf(labels, decoder.start, decoder.transitions, decoder.end)
+        self._best_path_only = decoder.choice == "best-path"
+
+    def find(
+        self, batch: Sequence[Sentence], inputs: Mapping[str, Ids], outputs: Outputs
+    ) -> list[list[Candidate]]:
+        """For each sentence, its likeliest spans that do not overlap."""
+        scores, lengths = outputs["emissions"], inputs["lengths"] - 1
+        if self._best_path_only:
+            spans = self._crf.on_best_path(self._crf.spans(scores, lengths, 1e-4), scores, lengths)
+        else:
+            spans = self._crf.spans(scores, lengths, PROBABILITY_FLOOR)
+        order = np.argsort(-spans.probabilities, kind="stable")
+        found: list[list[Candidate]] = [[] for _ in batch]
+        for row, first, last, tag, probability in zip(
+            *(array[order].tolist() for array in spans), strict=True
+        ):
+            kind = self._types[tag]
+            end = first if kind == "M" else last + 1
+            sentence = batch[row]
+            if first not in sentence.own or end > len(sentence.tokens):
+                continue
+            if any(first <= max(c.end - 1, c.first) and c.first <= last for c in found[row]):
+                continue
+            if kind in "RS" and _is_beyond_the_model(sentence, inputs, row, first, end):
+                continue
+            found[row].append(Candidate(first, end, kind, probability, 1.0))
+        return [
+            [c._replace(sentence_probability=_any_mistake(outputs, row, spans_)) for c in spans_]
+            for row, spans_ in enumerate(found)
+        ]
+
+
+def _is_beyond_the_model(
+    sentence: Sentence, inputs: Mapping[str, Ids], row: int, first: int, end: int
+) -> bool:
+    """The model sees only a placeholder for a number, a foreign word or a rare character."""
+    return all(
+        form in PLACEHOLDERS or (len(form) == 1 and inputs["tokens"][row, position] == UNKNOWN)
+        for position, form in enumerate(sentence.tokens.forms[first:end], first + 1)
+    )
+
+
+def _any_mistake(outputs: Outputs, row: int, candidates: Sequence[Candidate]) -> float:
+    if "sentence" in outputs:
+        return _sigmoid(float(outputs["sentence"][row]))
+    return 1 - math.prod(1 - candidate.probability for candidate in candidates)

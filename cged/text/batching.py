@@ -1,0 +1,17 @@
+"""Grouping sentences of like length, so that little work goes on padding."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+
+def by_length(lengths: Sequence[int], max_tokens: int) -> Iterator[list[int]]:
+    """Indices in batches of at most `max_tokens` once padded. Equal lengths keep their order."""
+    batch: list[int] = []
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if batch and (len(batch) + 1) * lengths[index] > max_tokens:
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch

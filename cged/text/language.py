@@ -1,0 +1,31 @@
+"""Whether a text is in the language that a model reads."""
+
+from __future__ import annotations
+
+import re
+
+from cged.text.script import HAN, HANGUL_RANGES, KANA_RANGES, fold_radicals
+
+_KANA = re.compile(f"[{KANA_RANGES}]")
+_HIRAGANA_RUN = re.compile("[\u3041-\u3096]+")
+_HANGUL = re.compile(f"[{HANGUL_RANGES}]")
+_ENGLISH = re.compile("[A-Za-z]")
+# Chinese that quotes Japanese or Korean still has its own pronouns and particles.
+_CHINESE_GRAMMAR = re.compile("[我你他她们們这這是了很吗嗎呢吧说說叫]")
+
+
+def reason_not_checked(text: str, language: str) -> str | None:
+    if not text.strip():
+        return "the text is empty"
+    if language == "en":
+        return None if _ENGLISH.search(text) else "there is no English in the text"
+    han = len(HAN.findall(fold_radicals(text)))
+    if not han:
+        return "there is no Chinese in the text"
+    if len(_CHINESE_GRAMMAR.findall(text)) >= 0.06 * han:
+        return None
+    if _HIRAGANA_RUN.search(text) and len(_KANA.findall(text)) >= 0.2 * han:
+        return "the text is Japanese"
+    if len(_HANGUL.findall(text)) >= han:
+        return "the text is Korean"
+    return None

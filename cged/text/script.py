@@ -1,0 +1,80 @@
+"""Han characters: recognising them, and moving between the two scripts."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import cache
+
+import opencc
+
+HAN_RANGES = "〇\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+KANA_RANGES = "\u3041-\u3096\u309d-\u309f\u30a1-\u30fa\u30fc-\u30ff\u31f0-\u31ff\uff66-\uff9f"
+HANGUL_RANGES = "\u1100-\u11ff\u3130-\u318f\uac00-\ud7af"
+
+HAN = re.compile(f"[{HAN_RANGES}]")
+_HAN_RUN = re.compile(f"[{HAN_RANGES}]+")
+_NOT_HAN = re.compile(f"[^{HAN_RANGES}]+")
+_LOOK_ALIKE = re.compile("[\u2e80-\u2fdf\uf900-\ufaff\U0002f800-\U0002fa1f]")
+
+# PDFs give radicals for these characters, and NFKC has no mapping for them.
+_RADICALS = dict(
+    pair  # type: ignore[misc]
+    for pair in (
+        "⺁厂 ⺇几 ⺊卜 ⺌小 ⺍小 ⺎兀 ⺏尣 ⺐尢 ⺒巳 ⺓幺 ⺛旡 ⺜日 ⺝月 ⺞歺 ⺠民 ⺧牛 ⺩王 ⺫目 ⺬示 ⺮竹 "
+        "⺶羊 ⺼月 ⺽臼 ⻁虎 ⻃西 ⻄西 ⻅见 ⻆角 ⻉贝 ⻊足 ⻋车 ⻑長 ⻒長 ⻓长 ⻔门 ⻗雨 ⻘青 ⻙韦 ⻚页 ⻛风 "
+        "⻜飞 ⻝食 ⻡首 ⻢马 ⻣骨 ⻤鬼 ⻥鱼 ⻦鸟 ⻧卤 ⻨麦 ⻩黄 ⻪黾 ⻫齐 ⻬齐 ⻭齿 ⻮齿 ⻯龙 ⻰龙 ⻱龟 ⻲龟 "
+        "⼾户"
+    ).split()
+)
+_PRONOUNS = str.maketrans("妳牠祂", "你它他")
+# Traditional script writes the particle 着 as 著, and OpenCC's t2s leaves it.
+_PARTICLE_ZHE = re.compile("(?<![显卓名原巨专论土编译撰昭遗拙所合])著(?![名作称述者])")
+
+
+@cache
+def _converter(name: str) -> opencc.OpenCC:
+    return opencc.OpenCC(name)
+
+
+def _convert(text: str, name: str) -> str:
+    """Convert only the runs of Han: OpenCC stops at a NUL, and offsets must not move."""
+    converter = _converter(name)
+
+    def same_length(run: re.Match[str]) -> str:
+        converted: str = converter.convert(run[0])
+        return converted if len(converted) == len(run[0]) else run[0]
+
+    return _HAN_RUN.sub(same_length, text)
+
+
+def fold_radicals(text: str) -> str:
+    return _LOOK_ALIKE.sub(
+        lambda found: _RADICALS.get(found[0]) or unicodedata.normalize("NFKC", found[0]), text
+    )
+
+
+def simplify(text: str) -> str:
+    """The text in simplified script, with every character in its place. Not for showing."""
+    return _PARTICLE_ZHE.sub("着", _convert(fold_radicals(text), "t2s").translate(_PRONOUNS))
+
+
+def han_only(text: str) -> str:
+    return _NOT_HAN.sub("", simplify(text))
+
+
+def to_traditional(text: str) -> str:
+    return _convert(text, "s2tw")
+
+
+@cache
+def _script_vote(character: str) -> int:
+    if _converter("t2s").convert(character) != character:
+        return 1
+    # Characters such as 后 and 台 change on conversion, yet belong to both scripts, and so to Big5.
+    changes = _converter("s2tw").convert(character) != character
+    return -1 if changes and not character.encode("big5", errors="ignore") else 0
+
+
+def is_traditional(text: str) -> bool:
+    return sum(map(_script_vote, HAN.findall(fold_radicals(text)))) > 0

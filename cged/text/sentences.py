@@ -1,0 +1,80 @@
+"""Cutting a text into the sentences that a network reads, one at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from cged.text.paragraphs import paragraphs
+from cged.text.tokens import Tokens, characters, joined_into_words
+
+_STOPS = frozenset("。！？")
+_CLOSERS = _STOPS | frozenset("”’）》】〉")
+_PAUSES = frozenset("，；：、")
+_CONTEXT = 12
+"""Tokens that a piece of an overlong sentence sees beyond each cut."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextSettings:
+    language: Literal["zh", "en"] = "zh"
+    tokens: Literal["character", "word"] = "character"
+    max_tokens: int = 128
+
+    def __post_init__(self) -> None:
+        if self.max_tokens < 4 * _CONTEXT:
+            raise ValueError(f"max_tokens must be at least {4 * _CONTEXT}")
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    tokens: Tokens
+    own: range
+    """The positions that it answers for; the rest is context. One past the end is the last gap."""
+
+    def span(self, first: int, end: int) -> tuple[int, int]:
+        """Where a run of tokens lies in the text. An empty run is the gap before `first`."""
+        if first < end:
+            return self.tokens.starts[first], self.tokens.ends[end - 1]
+        gap = self.tokens.starts[first] if first < len(self.tokens) else self.tokens.ends[-1]
+        return gap, gap
+
+
+def sentences(text: str, settings: TextSettings) -> Iterator[Sentence]:
+    for start, end in paragraphs(text):
+        for tokens in _split_at_stops(characters(text[start:end], start)):
+            if settings.tokens == "word":
+                tokens = joined_into_words(tokens)
+            yield from pieces(tokens, settings.max_tokens)
+
+
+def _split_at_stops(tokens: Tokens) -> Iterator[Tokens]:
+    start, stopped, quoting = 0, False, False
+    for position, form in enumerate(tokens.forms):
+        if stopped and form not in _CLOSERS and not (form == '"' and quoting):
+            yield tokens.cut(start, position)
+            start, stopped = position, False
+        if form in _STOPS:
+            stopped = True
+        elif form == '"':
+            quoting = not quoting
+    if start < len(tokens):
+        yield tokens.cut(start, len(tokens))
+
+
+def pieces(tokens: Tokens, limit: int) -> Iterator[Sentence]:
+    """The sentence whole or, past `limit` tokens, in overlapping pieces cut at pauses."""
+    start = 0
+    while True:
+        left = max(start - _CONTEXT, 0)
+        if len(tokens) - left <= limit:
+            yield Sentence(
+                tokens.cut(left, len(tokens)), range(start - left, len(tokens) - left + 1)
+            )
+            return
+        latest = left + limit - _CONTEXT
+        pauses = (i for i in range(latest, left + limit // 2, -1) if tokens.forms[i - 1] in _PAUSES)
+        end = next(pauses, latest)
+        yield Sentence(tokens.cut(left, end + _CONTEXT), range(start - left, end - left))
+        start = end
