@@ -1,0 +1,225 @@
+"""The corpora that presets and experiments call by name, and where their files are."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from cged.annotation import Document
+from cged.errors import CgedError
+from cged.formats.corpus import read_corpus, with_texts
+from cged.formats.pairs import read_pairs
+
+Use = Literal["training", "development", "test", "pairs", "native", "auxiliary"]
+
+OFFICIAL_ADDRESS = (
+    "https://raw.githubusercontent.com/blcuicall/cged_datasets/"
+    "15720b84409bda58f434d04103f6aff9b734c1b2/"
+)
+
+
+@dataclass(frozen=True)
+class CorpusFile:
+    path: str
+    """Where it belongs under the corpora folder."""
+    remote: str | None = None
+    """Its place in the official repository."""
+    checksum: str | None = None
+    """`sha256:HEX`, or `git-blob:HEX` for a git object id."""
+    stand_in: str | None = None
+    """Another release of the same data, used when the official file is absent."""
+
+    def find(self, folder: Path) -> Path | None:
+        places = (folder / place for place in (self.path, self.remote, self.stand_in) if place)
+        return next((place for place in places if place.is_file()), None)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    use: Use
+    files: tuple[CorpusFile, ...]
+    """One file, or the texts and then their truth."""
+    language: str = "zh"
+
+    @property
+    def fetchable(self) -> bool:
+        return all(file.remote for file in self.files)
+
+
+def _official(remote: str, checksum: str, stand_in: str | None = None) -> CorpusFile:
+    year, *_, name = remote.split("/")
+    return CorpusFile(f"zh/{year}/{name}", remote, checksum, stand_in and f"zh/{year}/{stand_in}")
+
+
+def _local(use: Use, path: str) -> Corpus:
+    return Corpus(use, (CorpusFile(path),), language=path.split("/")[0])
+
+
+_2016 = "cged2016/nlptea16cged_release1.0"
+
+KNOWN: dict[str, Corpus] = {
+    "hsk2016-train": Corpus(
+        "training",
+        (
+            _official(
+                f"{_2016}/Training/CGED16_HSK_TrainingSet.txt",
+                "git-blob:03bec5038fa670c7f65797fecd6311dc972800ef",
+                "CGED16_HSK_Train_All.txt",
+            ),
+        ),
+    ),
+    "hsk2017-train": Corpus(
+        "training",
+        (
+            _official(
+                "cged2017/train.release.xml",
+                "git-blob:3f31adc5e4c647415e07ff2dc5be002a5cafa220",
+                "train.rebuilt.xml",
+            ),
+        ),
+    ),
+    "hsk2018-train": Corpus(
+        "training",
+        (
+            _official(
+                "cged2018/train_CGED2018.xml",
+                "sha256:6d1be81010fc79c67f406657b7391dd8dd8e24a8c3896a1970163f2903bfca76",
+            ),
+        ),
+    ),
+    "tocfl2016-train": Corpus(
+        "training",
+        (
+            _official(
+                f"{_2016}/Training/CGED16_TOCFL_TrainingSet.txt",
+                "git-blob:c4aa709e934b738596342d1f0aa83d927216adb9",
+                "CGED16_TOCFL_Train_All.txt",
+            ),
+        ),
+    ),
+    "hsk2017-test": Corpus(
+        "development",
+        (
+            _official(
+                "cged2017/test.HSK.Input.txt",
+                "sha256:2762d46f3a1626e23e224df39dbd822381cfddde12d44eb57e84abbc609117cf",
+            ),
+            _official(
+                "cged2017/test.truth.txt",
+                "sha256:6f3edadc32ebbfec6df927379affd7a71beb483b4f9027648ca014f6066c570d",
+            ),
+        ),
+    ),
+    "hsk2016-test": Corpus(
+        "test",
+        (
+            _official(
+                f"{_2016}/Test/CGED16_HSK_Test_Input.txt",
+                "sha256:49b5cca1a2caedbd9779bbfb58d0886476dd43dfe8c8ae902fad412d6d9c18ec",
+            ),
+            _official(
+                f"{_2016}/Test/CGED16_HSK_Test_Truth.txt",
+                "sha256:ad1a3b95ec8771242296fcfc6bc736957e81c00d7967c3542c4872fb3b148d78",
+            ),
+        ),
+    ),
+    "tocfl2016-test": Corpus(
+        "test",
+        (
+            _official(
+                f"{_2016}/Test/CGED16_TOCFL_Test_Input.txt",
+                "sha256:46c07d9725f362eb73662ca68dd6d1a3af71ce688595830ea4ce9ba0995b2ea0",
+            ),
+            _official(
+                f"{_2016}/Test/CGED16_TOCFL_Test_Truth.txt",
+                "sha256:5d55568010955663d4ed55153d34e8ac199181efe6a263106a22ade2fa1ba0c7",
+            ),
+        ),
+    ),
+    "hsk2018-test": Corpus(
+        "test",
+        (
+            _official(
+                "cged2018/test_CGED2018.xml",
+                "sha256:b429cc580c2ff9ecc6a55564ed05e104286226afd4c9ae16324fa99883d82efb",
+            ),
+            _official(
+                "cged2018/test_truth0.txt",
+                "sha256:695698683ae0b40e23d2a39041ada64e116d9c107acb7832fdec8a5937a5e702",
+            ),
+        ),
+    ),
+    "hsk2020-test": Corpus(
+        "test",
+        (
+            _official(
+                "cged2020/test_2020-m.txt",
+                "sha256:d100fd8f64b2707e56d744fde3df2e4cf869cf85b4f28fda929c9e324cbc83ed",
+            ),
+            _official(
+                "cged2020/truth_2020-m.txt",
+                "sha256:7d335ee2731f805c40b23b4e29f10b339e811bcba8d0b36cc4bfd77ea574c7d0",
+            ),
+        ),
+    ),
+    "lang8": _local("pairs", "zh/lang8/lang8.txt"),
+    "pairs-hsk": _local("pairs", "zh/pairs/hsk.txt"),
+    "pairs-xcgec": _local("pairs", "zh/pairs/xcgec.txt"),
+    "pairs-cged-other": _local("pairs", "zh/pairs/cged-other.txt"),
+    "pairs-yaclc": _local("pairs", "zh/pairs/yaclc.txt"),
+    "pairs-nlpcc2018": _local("pairs", "zh/pairs/nlpcc2018.txt"),
+    "peoples-daily": _local("native", "zh/native/peoples-daily-1998-01.txt"),
+    "fce-train": _local("training", "en/fce-detection/fce-public.train.original.tsv"),
+    "fce-dev": _local("development", "en/fce-detection/fce-public.dev.original.tsv"),
+    "fce-test": _local("test", "en/fce-detection/fce-public.test.original.tsv"),
+    "conll2014-0": _local("test", "en/conll2014/official-2014.0.m2"),
+    "conll2014-1": _local("test", "en/conll2014/official-2014.1.m2"),
+    "conll2000-train": _local("auxiliary", "en/conll2000/train.txt"),
+    "conll2000-test": _local("auxiliary", "en/conll2000/test.txt"),
+    "ewt-train": _local("auxiliary", "en/ud-ewt/en_ewt-ud-train.conllu"),
+    "ewt-dev": _local("auxiliary", "en/ud-ewt/en_ewt-ud-dev.conllu"),
+}
+
+
+def corpora_folder(folder: Path | None = None) -> Path:
+    """The folder given, else $CGED_CORPORA, else ./corpora."""
+    return folder or Path(os.environ.get("CGED_CORPORA") or "corpora")
+
+
+def describe(name: str) -> Corpus:
+    if name not in KNOWN:
+        raise CgedError(f"no corpus is called {name!r}; the names are {', '.join(KNOWN)}")
+    return KNOWN[name]
+
+
+def present(name: str, folder: Path | None = None) -> bool:
+    return all(file.find(corpora_folder(folder)) for file in describe(name).files)
+
+
+def locate(name: str, folder: Path | None = None) -> tuple[Path, ...]:
+    """A corpus's files. CgedError says how to get one that is absent."""
+    corpus, folder = describe(name), corpora_folder(folder)
+    found = tuple(path for file in corpus.files if (path := file.find(folder)))
+    if len(found) == len(corpus.files):
+        return found
+    if corpus.fetchable:
+        advice = "run `cged corpora fetch`"
+    else:
+        advice = (
+            f"`cged corpora fetch` cannot bring it, so put it at {folder / corpus.files[0].path}"
+        )
+    raise CgedError(
+        f"the corpus {name} is not in {folder}: {advice}, or name another folder in $CGED_CORPORA"
+    )
+
+
+def load(name: str, folder: Path | None = None) -> list[Document]:
+    """A corpus's documents, with both texts and mistakes where they come in two files."""
+    first, *truth = locate(name, folder)
+    if KNOWN[name].use in ("pairs", "native"):
+        return list(read_pairs(first))
+    if truth:
+        return with_texts(read_corpus(truth[0]), read_corpus(first))
+    return list(read_corpus(first))

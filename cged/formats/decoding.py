@@ -1,0 +1,85 @@
+"""Bytes to text, in the encodings that Chinese files are saved in."""
+
+from __future__ import annotations
+
+import codecs
+import logging
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from cged.errors import InputError
+
+log = logging.getLogger(__name__)
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs")
+MOST_UNDECODABLE = 0.01
+_BLOCK = 1 << 20
+
+
+def decode(data: bytes, source: str) -> str:
+    """The text of a file. A few broken bytes get a notice; over 1% raise InputError."""
+    return "".join(_decode_blocks([data], source))
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """A file's lines without their ends, decoded as they are needed."""
+    try:
+        with path.open("rb") as file:
+            blocks = iter(partial(file.read, _BLOCK), b"")
+            yield from _lines(_decode_blocks(blocks, str(path)))
+    except OSError as error:
+        raise InputError(path, f"cannot be read: {error.strerror or error}") from error
+
+
+def split_lines(text: str) -> Iterator[str]:
+    """Unlike `str.splitlines`, this keeps U+001D and its kin, which corpus offsets count."""
+    return _lines([text])
+
+
+def _lines(pieces: Iterable[str]) -> Iterator[str]:
+    unfinished: list[str] = []
+    after_return = False
+    for piece in pieces:
+        rest = piece.removeprefix("\n") if after_return else piece
+        after_return = piece.endswith("\r")
+        *whole, last = rest.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        for line in whole:
+            yield "".join([*unfinished, line])
+            unfinished = []
+        unfinished.append(last)
+    if any(unfinished):
+        yield "".join(unfinished)
+
+
+def _decode_blocks(blocks: Iterable[bytes], source: str) -> Iterator[str]:
+    import chardet
+
+    blocks = iter(blocks)
+    first = next(blocks, b"")
+    guess = chardet.detect(first, include_encodings=ENCODINGS, no_match_encoding="utf-8")
+    decoder = codecs.getincrementaldecoder(guess["encoding"] or "utf-8")
+    # The difference between the two tells broken bytes from a U+FFFD that the file really holds.
+    replacing, dropping = decoder("replace"), decoder("ignore")
+    size = broken = 0
+    line = 1
+    for block in chain([first], blocks, [b""]):
+        text, intact = replacing.decode(block, not block), dropping.decode(block, not block)
+        if not broken:
+            line += _whole_lines_in_common(text, intact)
+        size += len(block)
+        broken += len(text) - len(intact)
+        if broken > MOST_UNDECODABLE * size:
+            cause = "over 1% of it cannot be decoded as UTF-8, UTF-16, GBK or Big5"
+            raise InputError(source, f"{cause}; save it as UTF-8 text", line)
+        yield text
+    if broken:
+        log.warning("%s:%d: broken bytes were read as U+FFFD (%d in all)", source, line, broken)
+
+
+def _whole_lines_in_common(first: str, second: str) -> int:
+    if first == second:
+        return first.count("\n")
+    pairs = zip(first.split("\n"), second.split("\n"), strict=False)
+    return next(number for number, (one, other) in enumerate(pairs) if one != other)

@@ -1,0 +1,120 @@
+"""The shared task's scores, and token scores for English."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from cged.annotation import CHINESE_TYPES, Document
+from cged.errors import CgedError
+from cged.scoring.counts import CHINESE_LEVELS, COLUMNS, Counts, count_unit, ratio
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Counts are kept for each unit, so that intervals and paired tests are sums of rows."""
+
+    units: Mapping[str, list[int]] = field(repr=False)
+    language: str = "zh"
+    missing: tuple[str, ...] = field(default=(), repr=False)
+    """Ids with a gold verdict and no answer."""
+    unknown: tuple[str, ...] = field(default=(), repr=False)
+    """Ids with an answer that the gold does not list."""
+
+    @cached_property
+    def _totals(self) -> dict[str, int]:
+        sums = map(sum, zip([0] * len(COLUMNS), *self.units.values(), strict=True))
+        return dict(zip(COLUMNS, sums, strict=True))
+
+    def counts(self, group: str) -> Counts:
+        """The counts of a level, or of one type at the position level."""
+        return Counts(*(self._totals[f"{group}.{name}"] for name in ("tp", "predicted", "gold")))
+
+    @property
+    def detection(self) -> Counts:
+        return self.counts("detection")
+
+    @property
+    def identification(self) -> Counts:
+        return self.counts("identification")
+
+    @property
+    def position(self) -> Counts:
+        return self.counts("position")
+
+    @property
+    def correction(self) -> Counts:
+        return self.counts("correction")
+
+    @property
+    def token(self) -> Counts:
+        return self.counts("token")
+
+    @property
+    def by_type(self) -> dict[str, Counts]:
+        return {kind: self.counts(kind) for kind in CHINESE_TYPES}
+
+    @property
+    def false_positives(self) -> int:
+        return self._totals["false_positives"]
+
+    @property
+    def correct_units(self) -> int:
+        return self._totals["correct_units"]
+
+    @property
+    def fpr(self) -> float:
+        return ratio(self.false_positives, self.correct_units)
+
+    @property
+    def composite(self) -> float:
+        return (sum(self.counts(level).f1 for level in CHINESE_LEVELS) - self.fpr) / 4
+
+    def accuracy(self, level: str) -> float:
+        """As the 2016 scorer prints it: the share of all answers, `correct` too, that are right."""
+        counts = self.counts(level)
+        right = counts.tp + self.correct_units - self.false_positives
+        return ratio(right, counts.predicted + self._totals["answered_correct"])
+
+    def __repr__(self) -> str:
+        if self.language == "en":
+            return f"Scores(token F0.5={self.token.f05:.4f})"
+        levels = ", ".join(f"{level} F1={self.counts(level).f1:.4f}" for level in CHINESE_LEVELS)
+        return f"Scores({levels}, FPR={self.fpr:.4f})"
+
+
+def score(gold: Iterable[Document], found: Iterable[Document], *, top: int | None = None) -> Scores:
+    """Compare by id. `top` limits how many of a found mistake's suggestions count as answers."""
+    wanted, given = _by_id(gold, "gold"), _by_id(found, "predictions")
+    english = _is_english(wanted.values()) or (
+        _is_english(given.values()) and not any(unit.mistakes for unit in wanted.values())
+    )
+    absent = Document("", None, checked=False)
+    units = {
+        name: count_unit(wanted.get(name, absent), given.get(name, absent), top=top, tokens=english)
+        for name in wanted | given
+    }
+    answered = {name for name, unit in given.items() if unit.checked or unit.mistakes}
+    missing = tuple(name for name, unit in wanted.items() if unit.checked and name not in answered)
+    unknown = tuple(name for name in given if name not in wanted)
+    return Scores(units, "en" if english else "zh", missing, unknown)
+
+
+def _is_english(documents: Iterable[Document]) -> bool:
+    return any(mistake.type == "E" for document in documents for mistake in document.mistakes)
+
+
+def _by_id(documents: Iterable[Document], side: str) -> dict[str, Document]:
+    """Repeats of a unit are pooled, as repeated lines are."""
+    units: dict[str, Document] = {}
+    for document in documents:
+        earlier = units.setdefault(document.id, document)
+        if earlier is document:
+            continue
+        if earlier.text != document.text:
+            raise CgedError(f"two different texts in the {side} have the id {document.id!r}")
+        mistakes = tuple({*earlier.mistakes, *document.mistakes})
+        checked = earlier.checked or document.checked
+        units[document.id] = replace(earlier, mistakes=mistakes, checked=checked)
+    return units
