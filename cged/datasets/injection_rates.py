@@ -1,0 +1,46 @@
+"""How likely learners are to slip at a place, given what stands there."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+PRIOR = 1.5
+"""A key's factor is 1 until about this many slips have been seen, or expected, under it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rates:
+    """A base rate times one factor for each of a place's keys, from general to specific."""
+
+    base: float
+    factors: tuple[dict[str, float], ...]
+
+    @classmethod
+    def fit(cls, places: Iterable[tuple[tuple[str, ...], bool]], total: int) -> Rates:
+        """From places' keys and whether each has a slip. Their rates will add up to `total`."""
+        numbers: dict[str, int] = {}
+        keyed, slipped = array("i"), bytearray()
+        for keys, hit in places:
+            keyed.extend([numbers.setdefault(key, len(numbers)) for key in keys])
+            slipped.append(hit)
+        hits = np.frombuffer(slipped, dtype=np.uint8)
+        if not hits.any():
+            return cls(0.0, ())
+        names, base = list(numbers), float(hits.mean())
+        expected, factors = np.full(len(hits), base), []
+        for column in np.frombuffer(keyed, dtype=np.intc).reshape(len(hits), -1).T:
+            factor = (np.bincount(column, hits) + PRIOR) / (np.bincount(column, expected) + PRIOR)
+            factor[np.abs(np.log(factor)) < 0.1] = 1.0
+            expected *= factor[column]
+            factors.append({names[i]: float(factor[i]) for i in np.flatnonzero(factor != 1.0)})
+        return cls(base * total / float(expected.sum()), tuple(factors))
+
+    def at(self, keys: tuple[str, ...]) -> float:
+        rate = self.base
+        for factors, key in zip(self.factors, keys, strict=False):
+            rate *= factors.get(key, 1.0)
+        return rate

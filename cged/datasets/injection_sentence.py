@@ -1,0 +1,144 @@
+"""A correct sentence as words with classes, and a learner's mistakes placed on it."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from itertools import pairwise
+from sys import intern
+from typing import NamedTuple
+
+from cged.annotation import Document, MistakeType
+from cged.datasets.lexicon import boundaries, dictionary
+
+PAUSE = "，"
+"""The class of all punctuation, and the word beyond either end of a sentence."""
+FOREIGN = "foreign"
+
+# These behave unlike the rest of their part of speech, so each is a class of its own.
+_OWN_CLASS = frozenset(
+    [
+        "的",
+        "地",
+        "得",
+        "了",
+        "着",
+        "过",
+        "是",
+        "有",
+        "在",
+        "不",
+        "没",
+        "没有",
+        "很",
+        "都",
+        "也",
+        "就",
+        "才",
+        "还",
+        "更",
+        "最",
+        "对",
+        "给",
+        "跟",
+        "和",
+        "把",
+        "被",
+        "从",
+        "比",
+        "为",
+        "用",
+        "让",
+        "到",
+        "来",
+        "去",
+        "会",
+        "能",
+        "要",
+        "可以",
+        "应该",
+        "想",
+        "来说",
+        "时候",
+        "时",
+        "一起",
+    ]
+)
+_FINE_TAGS = {"nr": "name", "ns": "name", "vn": "vn", "ad": "a", "l": "i", "b": "a", "z": "a"}
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    cuts: array[int]
+    classes: tuple[str, ...]
+
+    @classmethod
+    def of(cls, text: str) -> Sentence:
+        cuts = boundaries(text)
+        return cls(text, array("I", cuts), tuple(_class(text[a:b]) for a, b in pairwise(cuts)))
+
+    def words(self) -> list[str]:
+        return [self.text[a:b] for a, b in pairwise(self.cuts)]
+
+    def around(self, start: int, end: int) -> Context:
+        """The words, or rests of words, on either side of a span."""
+        before, after = bisect_left(self.cuts, start) - 1, bisect_right(self.cuts, end) - 1
+        left_class = self.classes[before] if before >= 0 else PAUSE
+        right_class = self.classes[after] if after < len(self.classes) else PAUSE
+        return Context(
+            PAUSE if left_class == PAUSE else self.text[self.cuts[before] : start],
+            PAUSE if right_class == PAUSE else self.text[end : self.cuts[after + 1]],
+            left_class,
+            right_class,
+        )
+
+    def class_at(self, offset: int) -> str:
+        return self.classes[bisect_right(self.cuts, offset) - 1]
+
+
+class Context(NamedTuple):
+    left: str
+    right: str
+    left_class: str
+    right_class: str
+
+
+class Slip(NamedTuple):
+    """A learner wrote `wrong` where the correct sentence has `text[start:end]`."""
+
+    start: int
+    end: int
+    type: MistakeType
+    wrong: str
+
+
+class Example(NamedTuple):
+    sentence: Sentence
+    slips: list[Slip]
+
+    @classmethod
+    def of(cls, document: Document) -> Example:
+        """Apply the suggestions. A mistake without one, or within another, stays in the text."""
+        text, fixed, position, slips = document.text or "", "", 0, []
+        for mistake in document.mistakes:
+            if mistake.suggestions and position <= mistake.start <= mistake.end <= len(text):
+                fixed += text[position : mistake.start]
+                wrong, right = text[mistake.start : mistake.end], mistake.suggestions[0]
+                if wrong != right and (wrong + right).isalnum():
+                    slips.append(Slip(len(fixed), len(fixed) + len(right), mistake.type, wrong))
+                fixed += right
+                position = mistake.end
+        return cls(Sentence.of(fixed + text[position:]), slips)
+
+
+def _class(word: str) -> str:
+    if word in _OWN_CLASS:
+        return intern(word)
+    if not word.isalnum():
+        return PAUSE
+    if not all("一" <= char <= "鿿" for char in word):
+        return FOREIGN
+    _, tag = dictionary().get(word, (0, "name"))
+    return _FINE_TAGS.get(tag[:2], tag[0])
