@@ -1,0 +1,57 @@
+"""A mistake in its sentence, cut short enough to quote."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from typing import NamedTuple
+
+from cged.annotation import Mistake
+from cged.reports.printable import one_line
+
+# A full stop between digits or letters, as in 3.5, ends nothing.
+_SENTENCE_END = re.compile(r"(?:[。！？!?]|\.(?![0-9A-Za-z]))+[”’」』）)\"]*|[\r\n]")
+_LONGEST_SPAN = 40
+
+
+class Excerpt(NamedTuple):
+    before: str
+    marked: str
+    after: str
+
+
+def excerpt(text: str, mistake: Mistake, reach: int = 40) -> Excerpt:
+    """Up to `reach` characters on each side. The time taken does not depend on the text."""
+    first = max(0, mistake.start - reach)
+    before = text[first : mistake.start]
+    after = text[mistake.end : mistake.end + reach]
+    marked = text[mistake.start : mistake.end]
+
+    earlier_ends = [end.end() for end in _SENTENCE_END.finditer(before)]
+    if not marked and not after[:1].strip() and earlier_ends[-1:] == [len(before)]:
+        # A gap after the last stop of a line belongs to the sentence before it.
+        earlier_ends.pop()
+    if earlier_ends:
+        before = before[earlier_ends[-1] :]
+    elif first:
+        before = "…" + before
+
+    if next_end := _SENTENCE_END.search(after):
+        after = after[: next_end.end()]
+    elif mistake.end + reach < len(text):
+        after += "…"
+
+    if len(marked) > _LONGEST_SPAN:
+        marked = f"{marked[: _LONGEST_SPAN // 2]}…{marked[-_LONGEST_SPAN // 2 :]}"
+    return Excerpt(one_line(before.lstrip()), one_line(marked), one_line(after.rstrip()))
+
+
+class Lines:
+    """Turns offsets into lines and columns, both from 1."""
+
+    def __init__(self, text: str) -> None:
+        self._starts = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text))]
+
+    def locate(self, offset: int) -> tuple[int, int]:
+        line = bisect_right(self._starts, offset)
+        return line, offset - self._starts[line - 1] + 1

@@ -1,0 +1,85 @@
+"""The class report and a student's copy, each one self-contained web page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from cged.annotation import Document
+from cged.reports import labels, markup, phrases, summary
+from cged.reports.anonymity import anonymised
+from cged.reports.excerpt import excerpt
+from cged.reports.printable import printable
+from cged.text.script import HAN
+
+
+class _Row(NamedTuple):
+    number: int
+    name: str
+    document: Document
+    tally: summary.Tally
+
+
+def class_report(
+    documents: Iterable[Document], *, lang: str = "en", anonymous: bool = False
+) -> str:
+    essays = anonymised(documents, lang) if anonymous else list(documents)
+    whole_class = summary.tally(*essays)
+    named = zip(summary.display_names(essays), essays, strict=True)
+    rows = [_Row(n, name, essay, summary.tally(essay)) for n, (name, essay) in enumerate(named, 1)]
+    return _render(
+        "class_report.html",
+        lang,
+        essays=rows,
+        whole_class=whole_class,
+        highest_rate=max((row.tally.rate() for row in rows), default=0),
+        kinds=summary.kinds_shown(whole_class),
+        commonest=summary.commonest(essays),
+    )
+
+
+def student_copy(document: Document, *, lang: str = "en") -> str:
+    counts = summary.tally(document).counts
+    return _render(
+        "student_copy.html",
+        lang,
+        document=document,
+        name=summary.student(document),
+        kinds=[kind for kind in labels.KINDS[lang] if kind in counts],
+    )
+
+
+def _render(template: str, lang: str, **values: object) -> str:
+    page = _templates().get_template(template)
+    return printable(
+        page.render(lang=lang, say=phrases.PHRASES[lang], wording=labels.KINDS[lang], **values)
+    )
+
+
+def _language_of(text: str) -> str:
+    """Browsers pick fonts and break lines by it."""
+    return "zh" if HAN.search(text) else "en"
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("cged.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(
+        cause=phrases.cause,
+        confidence=phrases.confidence,
+        excerpt=excerpt,
+        fix=labels.fix,
+        kind_of=labels.kind,
+        language_of=_language_of,
+        paragraphs=markup.paragraphs,
+    )
+    return environment

@@ -1,0 +1,77 @@
+"""The headings and sentences of the reports, in English and Chinese."""
+
+from __future__ import annotations
+
+from cged.annotation import Document, Mistake
+
+_BOTH = {
+    "class_report": ("Class report", "班级作文报告"),
+    "caution": (
+        "These marks are a program’s suggestions, not grades. Some are wrong, and some mistakes "
+        "are missed.",
+        "以下标记是程序给出的建议，不是评分。有的标记可能不对，有的错误可能没有标出。",
+    ),
+    "essays_checked": ("Essays checked", "已检查作文"),
+    "characters": ("Characters", "字数"),
+    "marks": ("Marks", "标记数"),
+    "rate": ("Marks per 100 characters", "每百字标记数"),
+    "all_kinds": ("All", "合计"),
+    "not_checked": ("Not checked", "未检查"),
+    "checked": ("Checked", "已检查"),
+    "not_checked_advice": (
+        "These are left out of every figure. That does not mean that they are free of mistakes.",
+        "以下作文未计入任何统计，并不表示其中没有错误。",
+    ),
+    "no_verdict": ("it has not been diagnosed", "尚未诊断"),
+    "by_kind": ("By type", "按类型"),
+    "by_student": ("By student", "按学生"),
+    "whole_class": ("Whole class", "全班"),
+    "commonest": ("Commonest mistakes", "常见错误"),
+    "commonest_advice": ("Those that most essays share come first.", "涉及作文最多的排在最前。"),
+    "recurrence": ("essays: {essays} · marks: {marks}", "{essays} 篇 · {marks} 处"),
+    "student": ("Student", "学生"),
+    "students": ("Students", "学生"),
+    "essay": ("Essay", "作文"),
+    "essays": ("Essays", "作文"),
+    "mistakes": ("Mistakes", "错误"),
+    "kinds": ("Types", "类型"),
+    "kind": ("Type", "类型"),
+    "code": ("Code", "代码"),
+    "explanation": ("Explanation", "说明"),
+    "key": ("What the marks mean", "标记说明"),
+    "status": ("Status", "状态"),
+    "cause": ("Cause", "原因"),
+    "line": ("Line", "行"),
+    "column": ("Column", "列"),
+    "marked": ("Marked text", "标记文字"),
+    "fix": ("Suggestion", "修改建议"),
+    "sentence": ("Sentence", "所在句子"),
+    "confidence": ("Confidence", "置信度"),
+    "confidence_advice": (
+        "A percentage is the model’s confidence in that mark.",
+        "百分数是模型对该标记的置信度。",
+    ),
+    "rule": ("rule", "规则"),
+    "nothing_marked": ("No mistakes were found.", "没有发现错误。"),
+    "anonymous_essay": ("Essay {}", "作文 {}"),
+    "sample": ("word", "字词"),
+    "totals": (
+        "essays checked: {checked}, marks: {marks}, not checked: {unchecked}",
+        "已检查 {checked} 篇，标记 {marks} 处，未检查 {unchecked} 篇",
+    ),
+}
+PHRASES = {
+    lang: {key: both[index] for key, both in _BOTH.items()}
+    for index, lang in enumerate(("en", "zh"))
+}
+
+
+def confidence(mistake: Mistake, lang: str) -> str:
+    if mistake.from_rule:
+        return PHRASES[lang]["rule"]
+    return "" if mistake.confidence is None else f"{mistake.confidence:.0%}"
+
+
+def cause(document: Document, lang: str) -> str:
+    """Why it was not checked."""
+    return document.reason or PHRASES[lang]["no_verdict"]

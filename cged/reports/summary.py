@@ -1,0 +1,87 @@
+"""The figures of a class: marks per 100 characters, and the mistakes that recur."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cged.annotation import CHINESE_TYPES, Document, Mistake
+from cged.reports import labels
+from cged.text.script import simplify
+
+
+@dataclass(frozen=True)
+class Tally:
+    characters: int
+    counts: Counter[labels.Kind]
+
+    @property
+    def marks(self) -> int:
+        return self.counts.total()
+
+    def rate(self, kind: labels.Kind | None = None) -> float:
+        """Marks per 100 characters, of one kind or of all."""
+        marks = self.marks if kind is None else self.counts[kind]
+        return 100 * marks / self.characters if self.characters else 0.0
+
+
+def tally(*documents: Document) -> Tally:
+    """Counts what was checked. Punctuation is a character; spaces and invisible ones are not."""
+    checked = [document for document in documents if document.checked]
+    characters = Counter("".join(document.text or "" for document in checked))
+    return Tally(
+        sum(n for c, n in characters.items() if unicodedata.category(c)[0] not in "ZC"),
+        Counter(labels.kind(mistake) for document in checked for mistake in document.mistakes),
+    )
+
+
+def kinds_shown(whole_class: Tally) -> list[labels.Kind]:
+    """The kinds that occur, and with any of the four Chinese types the other three."""
+    shown = set(whole_class.counts)
+    if shown - {"E"}:
+        shown.update(CHINESE_TYPES)
+    return [kind for kind in labels.KINDS["en"] if kind in shown]
+
+
+def student(document: Document) -> str:
+    return document.origin.student if document.origin else document.id
+
+
+def display_names(documents: Sequence[Document]) -> list[str]:
+    """Each essay's student, or its id where that alone would not tell two essays apart."""
+    essays = Counter(map(student, documents))
+    return [student(d) if student(d) and essays[student(d)] == 1 else d.id for d in documents]
+
+
+@dataclass(frozen=True)
+class Recurrence:
+    """One mistake, wherever it was made."""
+
+    marks: int
+    examples: list[tuple[int, Mistake]]
+    """The surest mark of each essay that has one, with that essay's index; surest first."""
+
+
+def commonest(documents: Sequence[Document], limit: int = 10) -> list[Recurrence]:
+    """Marks of one kind on the same words with the same fix, ranked by the essays they are in.
+
+    Those made only once are given just to fill half of the limit.
+    """
+    groups: defaultdict[tuple[str, ...], list[tuple[int, Mistake]]] = defaultdict(list)
+    for index, document in enumerate(documents):
+        for mistake in document.mistakes if document.checked else ():
+            marked = (document.text or "")[mistake.start : mistake.end]
+            words = [simplify(word).casefold() for word in (marked, *mistake.suggestions[:1])]
+            # Gaps with no suggestion have nothing in common to teach.
+            if any(words):
+                groups[labels.kind(mistake), *words].append((index, mistake))
+    found = []
+    for group in groups.values():
+        surest: dict[int, Mistake] = {}
+        for index, mistake in sorted(group, key=lambda place: -(place[1].confidence or 0)):
+            surest.setdefault(index, mistake)
+        found.append(Recurrence(len(group), list(surest.items())))
+    found.sort(key=lambda r: (-len(r.examples), -r.marks, -(r.examples[0][1].confidence or 0)))
+    return [r for rank, r in enumerate(found[:limit]) if r.marks > 1 or rank < limit // 2]

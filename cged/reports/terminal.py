@@ -1,0 +1,70 @@
+"""Mistakes as a compiler shows them: the place, the sentence, an underline and the fix."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+
+from cged.annotation import Document, Mistake
+from cged.reports import labels, phrases
+from cged.reports.excerpt import Excerpt, Lines, excerpt
+from cged.reports.printable import one_line
+
+_BOLD, _DIM, _RED, _YELLOW = "1", "2", "1;31", "1;33"
+TOTALS_PREFIX = "cged: "
+
+
+@dataclass
+class TerminalReport:
+    """Renders documents one at a time, and keeps their totals for the last line."""
+
+    lang: str = "en"
+    width: int = 100
+    colour: bool = False
+    checked: int = 0
+    unchecked: int = 0
+    marks: int = 0
+
+    def render(self, document: Document) -> str:
+        source = one_line(document.id)
+        if not document.checked:
+            self.unchecked += 1
+            heading = self._paint(phrases.PHRASES[self.lang]["not_checked"], _YELLOW)
+            return f"{heading}: {one_line(phrases.cause(document, self.lang))}\n --> {source}\n\n"
+        self.checked += 1
+        self.marks += len(document.mistakes)
+        text = document.text or ""
+        lines = Lines(text)
+        return "".join(self._block(source, text, m, lines) for m in document.mistakes)
+
+    def totals(self) -> str:
+        counts = {"checked": self.checked, "marks": self.marks, "unchecked": self.unchecked}
+        return TOTALS_PREFIX + phrases.PHRASES[self.lang]["totals"].format(**counts) + "\n"
+
+    def _block(self, source: str, text: str, mistake: Mistake, lines: Lines) -> str:
+        line, column = lines.locate(mistake.start)
+        margin = " " * len(str(line))
+        before, marked, after = _fitted(text, mistake, self.width - len(margin) - 3)
+        heading = self._paint(f"{labels.name(mistake, self.lang)} [{mistake.type}]", _BOLD)
+        advice = labels.fix(mistake, text, self.lang) or labels.explanation(mistake, self.lang)
+        underline = f"{'^' * max(1, cell_len(marked))} {one_line(advice)}"
+        bar = self._paint("|", _DIM)
+        return (
+            f"{heading} {phrases.confidence(mistake, self.lang)}".rstrip() + "\n"
+            f"{margin}--> {source}:{line}:{column}\n"
+            f"{line} {bar} {before}{self._paint(marked, _RED)}{after}\n"
+            f"{margin} {bar} {' ' * cell_len(before)}{self._paint(underline, _RED)}\n\n"
+        )
+
+    def _paint(self, text: str, style: str) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if self.colour and text else text
+
+
+def _fitted(text: str, mistake: Mistake, width: int) -> Excerpt:
+    """The longest excerpt that does not wrap, which would part it from its underline."""
+    for reach in (width // 2, width // 3, width // 4 - 2, width // 6, width // 12):
+        quoted = excerpt(text, mistake, max(1, reach))
+        if cell_len("".join(quoted)) <= width:
+            break
+    return quoted

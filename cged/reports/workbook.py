@@ -1,0 +1,148 @@
+"""The class workbook: a row for each student's essay, a row for each mistake, and a key."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from xlsxwriter import Workbook
+
+from cged.annotation import Document
+from cged.errors import CgedError
+from cged.reports import labels, phrases, summary
+from cged.reports.anonymity import anonymised
+from cged.reports.excerpt import Lines, excerpt
+from cged.reports.printable import one_line
+
+Row = Sequence[str | float | None]
+_MOST_ROWS = 1_048_575
+
+
+class _Column(NamedTuple):
+    heading: str
+    width: int = 12
+    number_format: str = "General"
+
+
+def class_workbook(
+    documents: Iterable[Document], *, lang: str = "en", anonymous: bool = False
+) -> bytes:
+    essays = anonymised(documents, lang) if anonymous else list(documents)
+    whole_class = summary.tally(*essays)
+    if max(len(essays), whole_class.marks) > _MOST_ROWS:
+        raise CgedError(f"a worksheet holds at most {_MOST_ROWS:,} rows: write jsonl instead")
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        book.set_properties({"comments": "Written by cged"})
+        _add_mistakes(book, essays, lang)
+        _add_students(book, essays, summary.kinds_shown(whole_class), lang)
+        _add_kinds(book, whole_class, lang)
+    return file.getvalue()
+
+
+def _add_mistakes(book: Workbook, essays: list[Document], lang: str) -> None:
+    say = phrases.PHRASES[lang]
+    columns = [
+        _Column(say["student"], 16),
+        _Column(say["essay"], 20),
+        _Column(say["line"], 7),
+        _Column(say["column"], 10),
+        _Column(say["code"], 8),
+        _Column(say["kind"], 24),
+        _Column(say["marked"], 14),
+        _Column(say["fix"], 34),
+        _Column(say["confidence"], 13, "0%"),
+        _Column(say["sentence"], 80),
+    ]
+    rows = (row for essay in essays if essay.checked for row in _mistake_rows(essay, lang))
+    _add_sheet(book, say["mistakes"], columns, rows)
+
+
+def _mistake_rows(essay: Document, lang: str) -> Iterator[Row]:
+    text = essay.text or ""
+    lines = Lines(text)
+    for mistake in essay.mistakes:
+        before, marked, after = excerpt(text, mistake)
+        yield (
+            summary.student(essay),
+            essay.id,
+            *lines.locate(mistake.start),
+            mistake.type,
+            labels.name(mistake, lang),
+            text[mistake.start : mistake.end],
+            labels.fix(mistake, text, lang),
+            mistake.confidence,
+            f"{before}【{marked}】{after}",
+        )
+
+
+def _add_students(
+    book: Workbook, essays: list[Document], kinds: list[labels.Kind], lang: str
+) -> None:
+    say = phrases.PHRASES[lang]
+    columns = [
+        _Column(say["student"], 16),
+        _Column(say["essay"], 20),
+        _Column(say["status"], 13),
+        _Column(say["characters"], 13),
+        _Column(say["marks"], 10),
+        _Column(say["rate"], 16, "0.0"),
+        *(_Column(labels.KINDS[lang][kind].name, 14) for kind in kinds),
+        _Column(say["cause"], 60),
+    ]
+
+    def row(essay: Document) -> Row:
+        who = (summary.student(essay), essay.id)
+        if not essay.checked:
+            # Empty cells, since zeros would read as an essay with no mistakes.
+            blanks = [None] * (3 + len(kinds))
+            return (*who, say["not_checked"], *blanks, phrases.cause(essay, lang))
+        tally = summary.tally(essay)
+        counts = (tally.counts[kind] for kind in kinds)
+        return (*who, say["checked"], tally.characters, tally.marks, tally.rate(), *counts, None)
+
+    _add_sheet(book, say["students"], columns, map(row, essays))
+
+
+def _add_kinds(book: Workbook, whole_class: summary.Tally, lang: str) -> None:
+    say = phrases.PHRASES[lang]
+    columns = [
+        _Column(say["kind"], 26),
+        _Column(say["explanation"], 60),
+        _Column(say["marks"], 10),
+        _Column(say["rate"], 16, "0.0"),
+    ]
+    rows = (
+        (*labels.KINDS[lang][kind], whole_class.counts[kind], whole_class.rate(kind))
+        for kind in summary.kinds_shown(whole_class)
+    )
+    _add_sheet(book, say["kinds"], columns, rows)
+
+
+def _add_sheet(book: Workbook, name: str, columns: list[_Column], rows: Iterable[Row]) -> None:
+    sheet = book.add_worksheet(name)
+    heading = book.add_format(
+        {"bold": True, "bottom": 1, "bg_color": "#EFEBE2", "text_wrap": True, "valign": "top"}
+    )
+    for index, column in enumerate(columns):
+        style = book.add_format({"num_format": column.number_format})
+        sheet.set_column(index, index, column.width, style)
+        sheet.write_string(0, index, column.heading, heading)
+    last = 0
+    for last, row in enumerate(rows, 1):
+        for index, value in enumerate(row):
+            if isinstance(value, str):
+                sheet.write_string(last, index, _cell_text(value))
+            elif value is not None:
+                sheet.write_number(last, index, value)
+    sheet.freeze_panes(1, 1)
+    sheet.autofilter(0, 0, last, len(columns) - 1)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    sheet.repeat_rows(0)
+
+
+def _cell_text(text: str) -> str:
+    # Older XlsxWriter releases take a string wrapped in <r> for XML, and write it unescaped.
+    return one_line(text) + (" " if text.startswith("<r>") else "")
