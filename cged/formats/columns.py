@@ -1,0 +1,82 @@
+"""What a column of a sheet holds, judging by its header."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import Literal
+
+Role = Literal["id", "name", "name part", "number", "serial", "essay", "other"]
+
+_QUESTION_NUMBER = re.compile(r"\W*(q?\d+\s*[、.:)]|q\d+)\s*")
+_ASIDE = re.compile(r"\(.*?\)|\[.*?\]|【.*?】")
+_ASKING = r"(请|請)?(填写|填寫|输入|輸入|写下|寫下|问|問)?[你您]?的?"
+_OTHER = (
+    r"[题題]目|[标標][题題]|[评評][语語分价價论論]|批[改注语語]|[分字][数數]|成[绩績]|[得总總]分|等[级級]"
+    r"|[备備][注註]|[说說]明|要求|[时時][间間]|日期|[来來][源自]|地址|住址|[电電][话話]|手[机機]|[邮郵][箱件]"
+    r"|班[级級]|性[别別]|年[龄齡级級]|[国國]籍|母[语語]|老[师師]|教[师師]|家[长長]|意[见見]|建[议議]|反[馈饋]"
+    r"|[状狀][态態]|微信|[参參]考|[范範]文"
+)
+_OTHER_WORDS = (
+    r"title|topic|prompt|question|comments?|feedback|notes?|remarks?|score|grade|marks?|count"
+    r"|time|timestamp|date|ip|address|phone|e ?mail|class|teacher|status|correct(ion|ed)s?"
+)
+_ESSAY = (
+    r"作文|文章|正文|原文|文本|全文|[内內]容|[写寫习習]作|短文|句子|造句|回答|答案|作答|日[记記]|[周週][记記]"
+    r"|作[业業]|[初终終]稿|\b(essays?|compositions?|texts?|answers?|responses?|writing|sentences?"
+    r"|contents?|body|submission|draft)\b"
+)
+_TASK = r"作文|短文|[写寫]一|[请請][写寫]|介[绍紹]|描[述写寫]|[谈談][谈談]|造句|\b(write|describe|essay)\b"
+
+# The first that matches the whole of a header decides.
+_ROLES: list[tuple[Role, re.Pattern[str]]] = [
+    ("id", re.compile(r"[su]?id|(doc|text|essay) ?id")),
+    ("name part", re.compile(r"姓|名|姓氏|(first|last|given|family|sur) ?name")),
+    (
+        "name",
+        re.compile(
+            rf"{_ASKING}(学生|學生|中文|提交者)?(姓名|名字|中文名)(是什[么麼])?( ?name)?|学生|學生|作者"
+            r"|提交[人者]|[你您]叫什[么麼]名字|(what is )?(your |full |student s? ?|chinese |user ?)?name"
+            r"( ?姓名)?|student|author|learner"
+        ),
+    ),
+    (
+        "number",
+        re.compile(
+            rf"{_ASKING}(学生|學生)?[学學考编編座][号號]|(student|learner) ?(id|number|no)|id number"
+        ),
+    ),
+    ("serial", re.compile(r"序[号號]|no|number|index")),
+    ("other", re.compile(rf".{{0,6}}({_OTHER}).{{0,3}}|(\w+ )?({_OTHER_WORDS})( \w+)?")),
+    ("essay", re.compile(rf"[^,。!?]{{0,12}}({_ESSAY})[^,。!?]{{0,12}}")),
+]
+
+
+def folded(header: str) -> str:
+    """Without the differences of width, case and spacing that nobody means."""
+    text = " ".join(unicodedata.normalize("NFKC", header).casefold().split())
+    return re.sub(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])|[\u200b\ufeff]", "", text)
+
+
+def bare(header: str) -> str:
+    """Also without a form's question number, asides and marks: `1、您的姓名：` is `您的姓名`."""
+    text = folded(header[:300])
+    if numbered := _QUESTION_NUMBER.match(text):
+        text = text[numbered.end() :]
+    text = re.sub(r"(?<=[a-z])(?=\d)|[_'/-]", " ", _ASIDE.sub("", text))
+    return text.strip(" :*?.#")
+
+
+def role(header: str) -> Role | None:
+    text = bare(header)
+    return next((role for role, pattern in _ROLES if pattern.fullmatch(text)), None)
+
+
+def sets_a_task(header: str) -> bool:
+    """Whether it is a form's question that asks for a piece of writing."""
+    return re.search(_TASK, folded(header)) is not None
+
+
+def letters(index: int) -> str:
+    """A column's name in a spreadsheet: 0 is A, and 26 is AA."""
+    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

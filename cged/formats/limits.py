@@ -1,0 +1,56 @@
+"""How large, and how deeply packed, an input may be. All are far above what a school sends."""
+
+from __future__ import annotations
+
+from typing import IO
+
+from cged.errors import InputError
+
+MB = 1 << 20
+FILE_BYTES = 256 * MB
+MARKUP_BYTES = 64 * MB
+"""One web page or Markdown file, or one XML part of a Word file or workbook."""
+ARCHIVE_BYTES = 4096 * MB
+"""All that a ZIP file unpacks to, with the archives and Office files inside it."""
+ARCHIVE_RATIO = 100
+ARCHIVE_ALLOWANCE = 64 * MB
+"""What any archive may unpack to, whatever the ratio."""
+ARCHIVE_ENTRIES = 50_000
+ARCHIVE_DEPTH = 3
+FOLDER_DEPTH = 50
+PDF_PAGES = 1_000
+SHEET_CELLS = 10_000_000
+"""From A1 to the last filled row and column, empty cells included, over all worksheets."""
+SHEET_CHARACTERS = 50_000_000
+
+
+def too_large(source: str, limit: int) -> InputError:
+    return InputError(source, f"larger than the limit of {limit // MB} MB; split it")
+
+
+def read_at_most(stream: IO[bytes], limit: int, source: str) -> bytes:
+    # In pieces, because one `read(limit)` would reserve the whole limit.
+    pieces, size = [], 0
+    while piece := stream.read(16 * MB):
+        size += len(piece)
+        if size > limit:
+            raise too_large(source, limit)
+        pieces.append(piece)
+    return b"".join(pieces)
+
+
+class Allowance:
+    """What is left for one file on disk to unpack to. Everything inside it draws on the same."""
+
+    def __init__(self, packed_bytes: int) -> None:
+        self._limit = min(ARCHIVE_BYTES, max(ARCHIVE_ALLOWANCE, ARCHIVE_RATIO * packed_bytes))
+        self._bytes = self._entries = 0
+
+    def take(self, size: int, entries: int, source: str) -> None:
+        if self._bytes + size > self._limit:
+            cause = f"unpacks to more than the limit of {self._limit // MB} MB for its size"
+            raise InputError(source, cause)
+        if self._entries + entries > ARCHIVE_ENTRIES:
+            raise InputError(source, f"holds more than the limit of {ARCHIVE_ENTRIES:,} files")
+        self._bytes += size
+        self._entries += entries

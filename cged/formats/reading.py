@@ -1,0 +1,154 @@
+"""From whatever the user names or uploads to Documents, one at a time."""
+
+from __future__ import annotations
+
+import logging
+import os
+import sys
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path, PurePosixPath
+
+from cged.annotation import Document
+from cged.errors import InputError
+from cged.formats import folders, limits
+from cged.formats.recognising import kind_of
+from cged.formats.submission import Found, Layout, NotAnEssay, ReadOptions, Submission
+
+__all__ = ["Layout", "ReadOptions", "read", "read_bytes", "read_inputs"]
+
+logger = logging.getLogger(__name__)
+
+_STANDARD_INPUT = "-"
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    column: str | None = None,
+    id_column: str | None = None,
+    layout: Layout = "auto",
+) -> Iterator[Document]:
+    """The Documents in a file or folder; those of a corpus or a results file have their mistakes.
+
+    Raises InputError if the named file cannot be read. One inside a folder or an archive comes
+    as an unchecked Document with a `reason`.
+    """
+    options = ReadOptions(column, id_column, layout)
+    if os.fspath(path) != _STANDARD_INPUT and not os.path.lexists(path):
+        raise InputError(path, "no such file or folder")
+    files = _submissions([path], exclude=())
+    return _with_unique_ids(d for file in files for d in _documents(file, options, file.named))
+
+
+def read_inputs(
+    paths: Iterable[str | os.PathLike[str]],
+    options: ReadOptions | None = None,
+    exclude: Iterable[Path] = (),
+) -> Iterator[Document]:
+    """The texts to diagnose in files, folders and "-". Folders are walked without `exclude`."""
+    excluded = {Path(os.path.realpath(path)) for path in exclude}
+    return _texts(_submissions(list(paths), excluded), options or ReadOptions())
+
+
+def read_bytes(name: str, data: bytes, options: ReadOptions | None = None) -> Iterator[Document]:
+    """The texts to diagnose in an uploaded file."""
+    parts = [part for part in name.replace("\\", "/").split("/") if part.strip(".")] or ["upload"]
+    clutter = any(map(folders.is_clutter, parts))
+    files = [] if clutter else [Submission.of_bytes(PurePosixPath(*parts), name, data)]
+    return _texts(files, options or ReadOptions())
+
+
+def _submissions(
+    paths: Collection[str | os.PathLike[str]], exclude: Collection[Path]
+) -> Iterator[Submission]:
+    seen: set[str] = set()
+    for given in paths:
+        path = Path(given)
+        if os.fspath(given) == _STANDARD_INPUT:
+            data = limits.read_at_most(sys.stdin.buffer, limits.FILE_BYTES, "standard input")
+            file = Submission.of_bytes(PurePosixPath("stdin"), "standard input", data)
+            yield replace(file, alone=len(paths) == 1)
+            continue
+        if os.path.isdir(path):  # noqa: PTH112
+            files, home = folders.walk(path, exclude), path
+        else:
+            file = replace(_named_file(path), alone=len(paths) == 1)
+            files, home = iter([file]), path.parent
+        for file in files:
+            if str(file.name) in seen:
+                folder = folders.readable_name(home.resolve().name)
+                file = replace(file, name=folder / file.name)
+            seen.add(str(file.name))
+            yield file
+
+
+def _named_file(path: Path) -> Submission:
+    name = PurePosixPath(folders.readable_name(path.name))
+    file = folders.file_at(path, name, named=True)
+    if os.path.exists(path) and not path.is_file():  # noqa: PTH110
+        # A pipe can be read only once.
+        try:
+            return Submission.of_bytes(name, file.source, file.data())
+        except OSError:
+            pass  # Opening it again will say why.
+    return file
+
+
+def _texts(files: Iterable[Submission], options: ReadOptions) -> Iterator[Document]:
+    def documents() -> Iterator[Document]:
+        for file in files:
+            for document in _documents(file, options, strict=False):
+                if document.text is None and document.reason is None:
+                    cause = "a list of mistakes, without their texts; name the file of texts"
+                    yield file.unreadable(InputError(file.source, cause))
+                    break
+                yield replace(document, mistakes=(), checked=False, corrections=())
+
+    return _with_unique_ids(documents())
+
+
+def _documents(file: Submission, options: ReadOptions, strict: bool) -> Iterator[Document]:
+    for found in _found(file, options):
+        if isinstance(found, Document):
+            yield found
+        elif strict:
+            raise found
+        elif isinstance(found, NotAnEssay) and not file.named:
+            logger.warning("%s: skipped: %s", found.source, found.cause)
+        else:
+            yield file.unreadable(found)
+
+
+def _found(file: Submission, options: ReadOptions) -> Found:
+    try:
+        kind = kind_of(file)
+        if kind == "picture":
+            yield file.essay("", pictures=True)
+        elif kind == "archive":
+            from cged.formats import archive
+
+            for member in archive.members(file):
+                yield from _documents(member, options, strict=False)
+        else:
+            # Each format's library is imported only when a file needs it.
+            yield from import_module(f"cged.formats.{kind}").read(file, options)
+    except InputError as error:
+        yield error
+    except FileNotFoundError:
+        yield InputError(file.source, "no such file or folder")
+    except OSError as error:
+        yield InputError(file.source, f"cannot be read: {error.strerror or error}")
+
+
+def _with_unique_ids(documents: Iterable[Document]) -> Iterator[Document]:
+    uses: Counter[str] = Counter()
+    for document in documents:
+        unique = document.id
+        while unique in uses:
+            uses[document.id] += 1
+            unique = f"{document.id} ({uses[document.id]})"
+        uses[unique] = 1
+        yield document if unique == document.id else replace(document, id=unique)
