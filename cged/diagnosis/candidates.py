@@ -29,6 +29,10 @@ class Candidate(NamedTuple):
     type: MistakeType
     probability: float
     sentence_probability: float
+    query: NDArray[np.float32] | None = None
+    """For S and M, what to compare the answers with."""
+    pivot: int | None = None
+    """For W, the token that should come first, if a swap of two parts mends it."""
 
     @property
     def evidence(self) -> tuple[float, ...]:
@@ -94,10 +98,7 @@ class CandidateFinder:
             if kind in "RS" and _is_beyond_the_model(sentence, inputs, row, first, end):
                 continue
             found[row].append(Candidate(first, end, kind, probability, 1.0))
-        return [
-            [c._replace(sentence_probability=_any_mistake(outputs, row, spans_)) for c in spans_]
-            for row, spans_ in enumerate(found)
-        ]
+        return [_completed(candidates, outputs, row) for row, candidates in enumerate(found)]
 
 
 def _is_beyond_the_model(
@@ -110,7 +111,25 @@ def _is_beyond_the_model(
     )
 
 
-def _any_mistake(outputs: Outputs, row: int, candidates: Sequence[Candidate]) -> float:
+def _completed(candidates: list[Candidate], outputs: Outputs, row: int) -> list[Candidate]:
+    """Add what the other heads say, where the model has them."""
     if "sentence" in outputs:
-        return _sigmoid(float(outputs["sentence"][row]))
-    return 1 - math.prod(1 - candidate.probability for candidate in candidates)
+        any_mistake = _sigmoid(float(outputs["sentence"][row]))
+    else:
+        any_mistake = 1 - math.prod(1 - candidate.probability for candidate in candidates)
+    completed = []
+    for first, end, kind, probability, *_ in sorted(candidates):
+        query = pivot = None
+        if kind in "SM" and "answer_states" in outputs:
+            query = answer_query(outputs["answer_states"][row], first, end)
+        elif kind == "W" and "pivots" in outputs:
+            # The span's own first token stands for "no swap mends it".
+            best = int(outputs["pivots"][row, first:end].argmax())
+            pivot = first + best if best else None
+        completed.append(Candidate(first, end, kind, probability, any_mistake, query, pivot))
+    return completed
+
+
+def answer_query(states: NDArray[np.float32], first: int, end: int) -> NDArray[np.float32]:
+    """Each position has three vectors: as a span's first token, as its last, and as a gap."""
+    return np.array(states[first, 2] if first == end else states[first, 0] + states[end - 1, 1])

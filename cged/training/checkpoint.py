@@ -1,0 +1,86 @@
+"""A run's state in one safetensors file, which holds no code."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
+from torch import Tensor
+
+from cged.atomic import replacing
+from cged.errors import InputError
+from cged.text.features import Vocabulary
+from cged.training.narrowing import load_weights
+from cged.training.network import Network
+from cged.training.preset import Preset
+
+CHECKPOINT = "checkpoint.safetensors"
+FORMAT_VERSION = 1
+
+
+class Progress(BaseModel):
+    stage: int = 0
+    epoch: int = 0
+    step: int = 0
+    """The next step of the epoch."""
+    steps_taken: int = 0
+    best_score: float | None = None
+    best_epoch: int = 0
+    """Both count only the last stage."""
+
+
+class Run(BaseModel):
+    format_version: int = FORMAT_VERSION
+    preset: Preset
+    seed: int
+    data_digest: str
+    teachers: list[str]
+    vocabularies: dict[str, list[str]]
+    progress: Progress = Progress()
+
+    def network(self) -> Network:
+        entries = self.vocabularies.items()
+        return Network(self.preset, {name: Vocabulary(words) for name, words in entries})
+
+
+def save(folder: Path, run: Run, groups: Mapping[str, Mapping[str, Tensor]]) -> None:
+    tensors = {
+        f"{group}/{name}": tensor.detach().to("cpu", copy=True).contiguous()
+        for group, members in groups.items()
+        for name, tensor in members.items()
+    }
+    with replacing(folder / CHECKPOINT) as draft:
+        save_file(tensors, draft, {"run": run.model_dump_json()})
+
+
+def read_run(folder: Path) -> Run:
+    path = folder / CHECKPOINT
+    if not path.is_file():
+        raise InputError(folder, f"holds no {CHECKPOINT}, so it is not a training run")
+    try:
+        with safe_open(path, "pt") as file:
+            content = json.loads(file.metadata()["run"])
+        if (version := content["format_version"]) > FORMAT_VERSION:
+            raise InputError(path, f"has format version {version}: upgrade cged to read it")
+        return Run.model_validate(content)
+    except (SafetensorError, ValidationError, KeyError, TypeError, ValueError) as error:
+        raise InputError(path, "is damaged, or is not a cged checkpoint") from error
+
+
+def read_tensors(folder: Path, group: str) -> dict[str, Tensor]:
+    with safe_open(folder / CHECKPOINT, "pt") as file:
+        names = [name for name in file.keys() if name.startswith(f"{group}/")]  # noqa: SIM118
+        return {name.removeprefix(f"{group}/"): file.get_tensor(name) for name in names}
+
+
+def best_network(folder: Path) -> Network:
+    """The network of a run's best epoch, ready to predict."""
+    network, weights = read_run(folder).network(), read_tensors(folder, "best")
+    if not weights:
+        raise InputError(folder, "has not finished an epoch of its last stage: --resume it")
+    load_weights(network, weights)
+    return network.eval()

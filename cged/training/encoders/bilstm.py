@@ -1,0 +1,63 @@
+"""A BiLSTM over embeddings that it learns from scratch."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils import rnn
+
+from cged.text.features import PADDING, Vocabularies
+from cged.training.parts import Encoder, Tensors
+
+
+def run_lstm(lstm: nn.LSTM, vectors: Tensor, lengths: Tensor) -> Tensor:
+    """Packed, so that padding never reaches the backward direction."""
+    packed = rnn.pack_padded_sequence(vectors, lengths.cpu(), batch_first=True, enforce_sorted=False)
+    return rnn.pad_packed_sequence(lstm(packed)[0], batch_first=True)[0]
+
+
+class BiLstm(Encoder):
+    def __init__(
+        self,
+        vocabularies: Vocabularies,
+        *,
+        embedding: int = 128,
+        bigram_embedding: int = 0,
+        hidden: int = 128,
+        layers: int = 1,
+        dropout: float = 0.3,
+    ) -> None:
+        super().__init__()
+        self.embedding = _embedding(len(vocabularies["tokens"]), embedding)
+        self.bigrams = (
+            _embedding(len(vocabularies["bigrams"]), bigram_embedding) if bigram_embedding else None
+        )
+        self.lstm = nn.LSTM(
+            embedding + bigram_embedding,
+            hidden,
+            layers,
+            batch_first=True,
+            bidirectional=True,
+            dropout=dropout if layers > 1 else 0.0,
+        )
+        self.dropout = nn.Dropout(dropout)
+        self.size = 2 * hidden
+        self.directional = layers == 1 and not bigram_embedding
+
+    @classmethod
+    def features(cls, options: Mapping[str, object]) -> tuple[str, ...]:
+        return ("tokens", "bigrams") if options.get("bigram_embedding") else ("tokens",)
+
+    def forward(self, inputs: Tensors) -> Tensor:
+        vectors = self.embedding(inputs["tokens"])
+        if self.bigrams is not None:
+            vectors = torch.cat([vectors, self.bigrams(inputs["bigrams"])], -1)
+        states: Tensor = self.dropout(run_lstm(self.lstm, self.dropout(vectors), inputs["lengths"]))
+        return states
+
+
+def _embedding(count: int, size: int) -> nn.Embedding:
+    # Small, so that a rare word's few updates outweigh where it started.
+    return nn.Embedding(count, size, PADDING, _weight=0.1 * torch.randn(count, size))

@@ -1,0 +1,58 @@
+"""A training example: one sentence's tokens, with its mistakes counted in tokens."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from cged.annotation import Document, Mistake
+from cged.text.sentences import Sentence, TextSettings, sentences
+from cged.text.tokens import FOREIGN, LATIN, NUMBER, characters
+
+_SAMPLES = {NUMBER: "0", LATIN: "A", FOREIGN: "の"}
+
+
+class Example(NamedTuple):
+    forms: tuple[str, ...]
+    spans: tuple[Mistake, ...] | None = ()
+    """None where nobody has said what is wrong: only a teacher can label it."""
+    columns: Mapping[str, tuple[str, ...]] | None = None
+    """Further labels for each token, for auxiliary heads."""
+
+    @property
+    def text(self) -> str:
+        """A text that reads as these tokens."""
+        return "".join([_SAMPLES.get(form, form) for form in self.forms])
+
+
+def examples(document: Document, settings: TextSettings) -> Iterator[Example]:
+    found = list(sentences(document.text or "", settings))
+    starts = [mistake.start for mistake in document.mistakes]
+    for index, sentence in enumerate(found):
+        tokens = sentence.tokens
+        # A gap between two sentences belongs to the second, unless the first has no full stop.
+        takes_last_gap = index == len(found) - 1 or tokens.forms[-1][-1].isalnum()
+        low = bisect_left(starts, found[index - 1].tokens.ends[-1] if index else 0)
+        low = min(low, bisect_left(starts, tokens.starts[0]))
+        high = bisect_right(starts, tokens.ends[-1])
+        spans = (_in_tokens(mistake, sentence) for mistake in document.mistakes[low:high])
+        yield Example(
+            tuple(tokens.forms),
+            tuple(s for s in spans if s and (s.start < len(tokens) or takes_last_gap)),
+        )
+
+
+def _in_tokens(mistake: Mistake, sentence: Sentence) -> Mistake | None:
+    """The tokens that a mistake touches. It keeps its answers only if they fit exactly."""
+    tokens = sentence.tokens
+    first = bisect_right(tokens.ends, mistake.start)
+    if mistake.type == "M":
+        end, exact = first, first == len(tokens) or tokens.starts[first] >= mistake.start
+    else:
+        end = bisect_left(tokens.starts, mistake.end)
+        if first >= end:
+            return None
+        exact = sentence.span(first, end) == (mistake.start, mistake.end)
+    answers = ["".join(characters(answer).forms) for answer in mistake.suggestions if exact]
+    return Mistake(first, end, mistake.type, suggestions=tuple(answers))

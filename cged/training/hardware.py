@@ -1,0 +1,61 @@
+"""The device, the precision and, under torchrun, the other processes."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import torch
+from torch import distributed
+
+from cged.errors import CgedError
+
+
+@dataclass(frozen=True)
+class Hardware:
+    device: torch.device
+    rank: int = 0
+    world_size: int = 1
+
+    @property
+    def leads(self) -> bool:
+        """Whether this is the one process that writes."""
+        return self.rank == 0
+
+    def precision(self, *, pretrained: bool) -> torch.autocast:
+        """bfloat16 pays only for large matrices, and is far slower where it is emulated."""
+        if self.device.type == "cuda":
+            native = torch.cuda.is_bf16_supported(including_emulation=False)
+        else:
+            native = torch.cpu._is_avx512_bf16_supported()
+        return torch.autocast(self.device.type, torch.bfloat16, enabled=native and pretrained)
+
+    def wait_for_others(self) -> None:
+        if self.world_size > 1:
+            distributed.barrier()
+
+
+@contextmanager
+def hardware(device: str = "auto") -> Iterator[Hardware]:
+    if device not in ("auto", "cpu", "cuda"):
+        raise CgedError(f"the device {device} is unknown: choose auto, cpu or cuda")
+    if device == "cuda" and not torch.cuda.is_available():
+        raise CgedError("CUDA was asked for, but torch finds no CUDA device")
+    chosen = torch.device("cpu")
+    if device != "cpu" and torch.cuda.is_available():
+        chosen = torch.device("cuda", int(os.environ.get("LOCAL_RANK", "0")))
+        torch.cuda.set_device(chosen)
+        os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
+    # The same seed must give the same model.
+    torch.use_deterministic_algorithms(True)
+    torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
+    if int(os.environ.get("WORLD_SIZE", "1")) == 1:
+        yield Hardware(chosen)
+        return
+    distributed.init_process_group("nccl" if chosen.type == "cuda" else "gloo")
+    try:
+        yield Hardware(chosen, distributed.get_rank(), distributed.get_world_size())
+    finally:
+        distributed.destroy_process_group()

@@ -1,0 +1,118 @@
+"""The heads that correct a mistake: which word to write, and which order to write in."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from cged.annotation import Mistake
+from cged.text.features import PADDING, RESERVED, UNKNOWN, Ids, Vocabularies
+from cged.training.examples import Example
+from cged.training.parts import Encoder, Head, Tensors
+
+_SPELLING_SLOTS = 4
+
+
+class AnswerHead(Head):
+    """Scores a fixed list of answers for a span, in the same pass that finds it.
+
+    An answer's vector is built from its characters' embeddings, so a rare word still benefits
+    from what the encoder knows. The export stores the finished table.
+    """
+
+    spellings: Tensor
+
+    def __init__(self, encoder: Encoder, vocabularies: Vocabularies, *, size: int = 128) -> None:
+        super().__init__()
+        self._answers = vocabularies["answers"]
+        self._embedding = (encoder.embedding,)  # a tuple, so that only the encoder owns it
+        spellings = [
+            vocabularies["tokens"].ids(answer) if answer not in RESERVED else []
+            for answer in self._answers.entries
+        ]
+        slots = [ids + [PADDING] * (_SPELLING_SLOTS - len(ids)) for ids in spellings]
+        self.register_buffer("spellings", torch.tensor(slots), persistent=False)
+        self.spell = nn.Linear(encoder.embedding.embedding_dim, _SPELLING_SLOTS * size, bias=False)
+        self.own = nn.Parameter(torch.zeros(len(slots), size))
+        self.bias = nn.Parameter(torch.zeros(len(slots)))
+        self.query = nn.Linear(encoder.size, 3 * size)
+
+    def table(self) -> Tensor:
+        characters = functional.normalize(self._embedding[0].weight, dim=1)
+        by_slot = self.spell(characters).view(-1, self.own.shape[1])  # [characters × slots, size]
+        rows = self.spellings * _SPELLING_SLOTS + torch.arange(_SPELLING_SLOTS, device=by_slot.device)
+        spelled = functional.embedding(rows, by_slot) * (self.spellings != PADDING)[..., None]
+        return self.own + spelled.sum(1)
+
+    def targets(self, batch: Sequence[Example], inputs: Mapping[str, Ids]) -> dict[str, Ids]:
+        rows = [
+            (row, span.start, span.end, self._answers.ids(span.suggestions)[0])
+            for row, example in enumerate(batch)
+            for span in example.spans or ()
+            if span.type in "SM" and span.suggestions
+        ]
+        known = [row for row in rows if row[-1] != UNKNOWN]
+        return {"answers": np.array(known)} if known else {}
+
+    def _scores(self, states: Tensor, answers: Tensor) -> Tensor:
+        rows, first, end, _ = answers.unbind(1)
+        # States start with <s>, so position `end` is the span's last token.
+        at_first = self.query(states[rows, first + 1]).unflatten(1, (3, -1))
+        at_last = self.query(states[rows, end]).unflatten(1, (3, -1))
+        queries = torch.where((first == end)[:, None], at_first[:, 2], at_first[:, 0] + at_last[:, 1])
+        return functional.linear(queries, self.table(), self.bias).float()
+
+    def loss(self, states: Tensor, targets: Tensors, teaching: Tensors) -> Tensor:
+        answers = targets["answers"]
+        scores = self._scores(states, answers)
+        losses = functional.cross_entropy(scores, answers[:, 3], reduction="none")
+        if "answers" in teaching:
+            taught = functional.cross_entropy(scores, teaching["answers"], reduction="none")
+            losses = losses.lerp(taught, teaching["share"][answers[:, 0]])
+        return losses.sum() / states.shape[:2].numel()
+
+    def lesson(self, states: Tensor, targets: Tensors) -> dict[str, Tensor]:
+        return {"answers": self._scores(states, targets["answers"]).softmax(1)}
+
+    def outputs(self, states: Tensor, mask: Tensor) -> dict[str, Tensor]:
+        queries = self.query(states[:, 1:]).float()
+        return {"answer_states": queries.view(queries.shape[0], queries.shape[1], 3, -1)}
+
+
+class OrderHead(Head):
+    """Most word-order mistakes are two neighbouring parts swapped: this finds where they meet."""
+
+    def __init__(self, encoder: Encoder, vocabularies: Vocabularies) -> None:
+        super().__init__()
+        self.score = nn.Linear(encoder.size, 1)
+
+    def targets(self, batch: Sequence[Example], inputs: Mapping[str, Ids]) -> dict[str, Ids]:
+        rows = [
+            (row, span.start, span.end, _pivot(example, span))
+            for row, example in enumerate(batch)
+            for span in example.spans or ()
+            if span.type == "W" and span.suggestions
+        ]
+        return {"swaps": np.array(rows)} if rows else {}
+
+    def loss(self, states: Tensor, targets: Tensors, teaching: Tensors) -> Tensor:
+        rows, first, end, pivots = targets["swaps"].unbind(1)
+        scores = self.score(states[:, 1:])[rows, :, 0].float()
+        positions = torch.arange(scores.shape[1], device=scores.device)
+        outside = (positions < first[:, None]) | (positions >= end[:, None])
+        total = functional.cross_entropy(scores.masked_fill(outside, -1e4), pivots, reduction="sum")
+        return total / states.shape[:2].numel()
+
+    def outputs(self, states: Tensor, mask: Tensor) -> dict[str, Tensor]:
+        return {"pivots": self.score(states[:, 1:])[..., 0].float()}
+
+
+def _pivot(example: Example, span: Mistake) -> int:
+    """The token that should come first, or the span's own first where no swap gives the answer."""
+    forms = example.forms[span.start : span.end]
+    swaps = (i for i in range(len(forms)) if "".join(forms[i:] + forms[:i]) == span.suggestions[0])
+    return span.start + next(swaps, 0)

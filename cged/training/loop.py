@@ -1,0 +1,180 @@
+"""The one training loop."""
+
+from __future__ import annotations
+
+import time
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.utils.data import DataLoader
+
+from cged.errors import CgedError
+from cged.training import checkpoint
+from cged.training.checkpoint import Run
+from cged.training.data import TrainingData
+from cged.training.encoders.pretrained import Pretrained
+from cged.training.epochs import Epoch
+from cged.training.hardware import Hardware
+from cged.training.journal import Journal
+from cged.training.narrowing import load_weights, narrow
+from cged.training.network import Task
+from cged.training.optimising import Optimiser
+from cged.training.predicting import find_candidates
+from cged.training.preset import Stage
+from cged.training.teachers import Teachers
+from cged.training.tuning import Development
+
+_LONGEST_BETWEEN_SAVES = 300.0
+_WORK_PER_SAVE = 50
+"""Small models are saved more often: whenever that costs under a fiftieth of the time."""
+_BATCHES_TO_JUDGE_WIDTH = 40
+_CUDA_WORKERS = 3
+
+
+class Loop:
+    def __init__(
+        self,
+        run: Run,
+        data: TrainingData,
+        teachers: Teachers | None,
+        hardware: Hardware,
+        folder: Path,
+        *,
+        resume: bool,
+    ) -> None:
+        self._run, self._progress, self._stages = run, run.progress, run.preset.stages
+        self._pools, self._teachers, self._hardware = data.pools, teachers, hardware
+        self._folder, self._journal = folder, Journal(folder, writes=hardware.leads)
+        self._development = Development(data.development, run.preset.text)
+        torch.manual_seed(run.seed)
+        self.network = run.network()
+        self._best: dict[str, Tensor] = {}
+        self._saved_optimiser: dict[str, Tensor] = {}
+        if resume:
+            load_weights(self.network, checkpoint.read_tensors(folder, "network"))
+            self._best = checkpoint.read_tensors(folder, "best")
+            self._saved_optimiser = checkpoint.read_tensors(folder, "optimiser")
+        elif teachers and teachers.can_start_student:
+            load_weights(self.network, teachers.networks[0].state_dict())
+        else:
+            self.network.encoder.start(self.network.vocabularies)
+        self.network.to(hardware.device)
+        pretrained = isinstance(self.network.encoder, Pretrained)
+        self._precision = partial(hardware.precision, pretrained=pretrained)
+        self._next_save = 0.0
+
+    def fit(self) -> None:
+        progress = self._progress
+        self._journal.rewind(progress.steps_taken)
+        while True:
+            stage, last = self._stages[progress.stage], progress.stage == len(self._stages) - 1
+            if stage.width and (progress.epoch, progress.step) == (0, 0):
+                self._narrow(stage.width, self._epoch(stage))
+            optimiser = Optimiser(self.network, stage)
+            if self._saved_optimiser:
+                optimiser.restore(self._saved_optimiser)
+                self._saved_optimiser = {}
+            module = self._distributed()
+            while progress.epoch < stage.epochs and not (last and self._has_stalled()):
+                figures = self._train_epoch(module, stage, optimiser)
+                self._judge_epoch(figures, optimiser, keeps_best=last)
+            if last:
+                self._save(optimiser)
+                return
+            progress.stage, progress.epoch = progress.stage + 1, 0
+
+    def _has_stalled(self) -> bool:
+        return self._progress.epoch - self._progress.best_epoch >= self._run.preset.training.patience
+
+    def _distributed(self) -> nn.Module:
+        if self._hardware.world_size == 1:
+            return self.network
+        # A batch may have nothing for one of the heads.
+        return nn.parallel.DistributedDataParallel(self.network, find_unused_parameters=True)
+
+    def _epoch(self, stage: Stage) -> Epoch:
+        seed = f"{self._run.seed}/{self._progress.stage}/{self._progress.epoch}"
+        return Epoch(self.network, self._pools, stage, seed, taught=self._teachers is not None)
+
+    def _train_epoch(self, module: nn.Module, stage: Stage, optimiser: Optimiser) -> dict[str, float]:
+        progress, hardware, epoch = self._progress, self._hardware, self._epoch(stage)
+        steps = -(-len(epoch) // hardware.world_size)
+        # Every process takes as many steps, so the last few may wrap round.
+        mine = [(s * hardware.world_size + hardware.rank) % len(epoch) for s in range(steps)]
+        workers = _CUDA_WORKERS if hardware.device.type == "cuda" else 0
+        loader = DataLoader(
+            epoch, None, sampler=mine[progress.step :], num_workers=workers, pin_memory=workers > 0
+        )
+        title = f"stage {progress.stage + 1}, epoch {progress.epoch + 1}"
+        losses, tokens, started = defaultdict(list), 0, time.monotonic()
+        self.network.train()
+        for tasks in self._journal.track(loader, title, progress.step, steps):
+            for name, loss in self._backward(module, tasks, stage.imitation).items():
+                losses[name].append(loss)
+            share = (progress.epoch + (progress.step + 0.5) / steps) / stage.epochs
+            optimiser.step(share, progress.steps_taken)
+            progress.step, progress.steps_taken = progress.step + 1, progress.steps_taken + 1
+            tokens += sum(int((task.inputs["lengths"] - 2).sum()) for task in tasks)
+            if time.monotonic() >= self._next_save:
+                self._save(optimiser)
+        means = {f"{name}_loss": float(torch.stack(each).mean()) for name, each in losses.items()}
+        return means | {"tokens_per_second": round(tokens / (time.monotonic() - started))}
+
+    def _backward(
+        self, module: nn.Module, tasks: Iterable[Task], imitation: float
+    ) -> dict[str, Tensor]:
+        # Seeded by the step, so that a resumed run draws the same dropout.
+        torch.manual_seed(zlib.crc32(f"{self._run.seed}/{self._progress.steps_taken}".encode()))
+        placed = [task.to(self._hardware.device) for task in tasks]
+        with self._precision():
+            teaching = self._teachers.teach(placed[0]) if self._teachers else {}
+            total, losses = module(placed, teaching, imitation)
+        total.backward()
+        return losses  # type: ignore[no-any-return]
+
+    def _narrow(self, width: float, epoch: Epoch) -> None:
+        if not isinstance(self.network.encoder, Pretrained):
+            raise CgedError("`width` needs a pretrained encoder")
+        self.network.eval()
+        steps = range(min(_BATCHES_TO_JUDGE_WIDTH, len(epoch)))
+        passes = (partial(self._backward, self.network, epoch[step], 0.0) for step in steps)
+        narrow(self.network.encoder.model, width, passes)
+        self.network.zero_grad()
+
+    def _judge_epoch(self, figures: dict[str, float], optimiser: Optimiser, keeps_best: bool) -> None:
+        progress = self._progress
+        progress.epoch, progress.step = progress.epoch + 1, 0
+        self.network.eval()
+        with optimiser.averaged():
+            with self._precision():
+                found = find_candidates(self.network, self._development.sentences)
+            _, score, fpr = self._development.tune(found, self._run.preset.export)
+            if keeps_best and (progress.best_score is None or score > progress.best_score):
+                progress.best_score, progress.best_epoch = score, progress.epoch
+                self._best = {n: t.clone() for n, t in self.network.state_dict().items()}
+        entry = {
+            "stage": progress.stage + 1,
+            "epoch": progress.epoch,
+            "steps": progress.steps_taken,
+            "world_size": self._hardware.world_size,
+            **figures,
+            **{f"{name}_weight": w for name, w in self.network.learned_weights().items()},
+            "development_score": score,
+            "development_fpr": fpr,
+        }
+        measure = "position F1" if self._run.preset.text.language == "zh" else "F0.5"
+        place = f"stage {entry['stage']}, epoch {progress.epoch}"
+        self._journal.record(entry, f"{place}: development {measure} {score:.4f} at FPR {fpr:.3f}")
+
+    def _save(self, optimiser: Optimiser) -> None:
+        started = time.monotonic()
+        if self._hardware.leads:
+            groups = {"network": self.network.state_dict(), "optimiser": optimiser.state()}
+            checkpoint.save(self._folder, self._run, {**groups, "best": self._best})
+        now = time.monotonic()
+        self._next_save = now + min(_WORK_PER_SAVE * (now - started), _LONGEST_BETWEEN_SAVES)

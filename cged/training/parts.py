@@ -1,0 +1,56 @@
+"""What an encoder and a head must offer to be part of the network."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from torch import Tensor, nn
+
+from cged.text.features import Ids, Vocabularies
+from cged.training.examples import Example
+
+Tensors = Mapping[str, Tensor]
+
+
+class Encoder(nn.Module):
+    """Built as `Encoder(vocabularies, **options)`.
+
+    `forward(inputs)` gives states of [batch, tokens + 2, size], with <s> first and </s> last.
+    """
+
+    size: int
+    embedding: nn.Embedding
+    """A row for each entry of the "tokens" vocabulary."""
+    directional = False
+    """Whether the first half of a state sees only leftwards, and the second only rightwards."""
+
+    @classmethod
+    def features(cls, options: Mapping[str, object]) -> tuple[str, ...]:
+        """The inputs that it reads, named in `cged.text.features`."""
+        return ("tokens",)
+
+    def start(self, vocabularies: Vocabularies) -> None:
+        """Load whatever weights a new run starts from."""
+
+    def pretrained_parameters(self) -> Iterator[nn.Parameter]:
+        return iter(())
+
+
+class Head(nn.Module):
+    """Built as `Head(encoder, vocabularies, **options)`. Tensor names are shared by all heads."""
+
+    def targets(self, batch: Sequence[Example], inputs: Mapping[str, Ids]) -> dict[str, Ids]:
+        """The arrays that `loss` needs. With none, the head sits this batch out."""
+        raise NotImplementedError
+
+    def loss(self, states: Tensor, targets: Tensors, teaching: Tensors) -> Tensor:
+        """A mean. `teaching` holds the teachers' `lesson`s and their "share", or is empty."""
+        raise NotImplementedError
+
+    def lesson(self, states: Tensor, targets: Tensors) -> dict[str, Tensor]:
+        """What this head tells a student, in a form that can be averaged over teachers."""
+        return {}
+
+    def outputs(self, states: Tensor, mask: Tensor) -> dict[str, Tensor]:
+        """What diagnosis reads. A head with none is left out of the export."""
+        return {}

@@ -1,0 +1,185 @@
+"""A preset: the TOML file that picks an encoder, heads, data and a schedule."""
+
+from __future__ import annotations
+
+import tomllib
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import (
+    BaseModel,
+    Field,
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
+
+from cged.diagnosis.folder import describe
+from cged.errors import CgedError, InputError
+from cged.formats.decoding import decode
+from cged.text.sentences import TextSettings
+
+PRESETS = Path(__file__).parent / "presets"
+DEFAULT = "multitask"
+
+Weight = NonNegativeFloat | Literal["learned"]
+Pool = Literal[
+    "annotated",
+    "corrected",
+    "related",
+    "pairs",
+    "other-corrected",
+    "native",
+    "injected",
+    "injected-native",
+    "unlabelled",
+]
+
+
+class Section(BaseModel, frozen=True, extra="forbid"):
+    pass
+
+
+class Part(BaseModel, frozen=True, extra="allow"):
+    """An encoder or a head. Its other keys are the keyword arguments of its class."""
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return dict(self.model_extra or {})
+
+
+class EncoderSettings(Part, frozen=True):
+    kind: str
+
+
+class HeadSettings(Part, frozen=True):
+    weight: Weight = 1.0
+
+
+class TaggerSettings(Section, frozen=True):
+    decoder: Literal["crf", "softmax"] = "crf"
+    hidden: int = Field(0, ge=0)
+    weight: Weight = 1.0
+
+
+class DataSettings(Section, frozen=True):
+    annotated: list[str]
+    related: list[str] = []
+    pairs: list[str] = []
+    native: list[str] = []
+    language_model: list[str] = []
+    development: str
+    drop_recurring: bool = True
+
+
+class VocabularySettings(Section, frozen=True):
+    size: PositiveInt = 100_000
+    min_count: PositiveInt = 2
+
+
+class Stage(Section, frozen=True):
+    epochs: PositiveInt
+    mix: dict[Pool, PositiveFloat]
+    """How many times each pool is read in an epoch."""
+    learning_rate: PositiveFloat
+    pretrained_learning_rate: PositiveFloat = 5e-5
+    schedule: Literal["constant", "linear"] = "constant"
+    batch_tokens: PositiveInt = 1024
+    width: float | None = Field(None, gt=0, le=1)
+    """The share of a pretrained encoder's attention heads and neurons left as the stage starts."""
+    imitation: NonNegativeFloat = 0.0
+    """The weight of matching the states of the teacher that the network started from."""
+
+
+class TrainingSettings(Section, frozen=True):
+    optimizer: Literal["adamw", "adadelta"] = "adamw"
+    weight_decay: NonNegativeFloat = 0.01
+    clip: PositiveFloat = 1.0
+    average_decay: float = Field(0.0, ge=0, lt=1)
+    patience: PositiveInt = 3
+    teacher_share: float = Field(0.7, ge=0, le=1)
+    start_from_teacher: bool = False
+
+
+class ExportSettings(Section, frozen=True):
+    choice: Literal["probability", "best-path"] = "probability"
+    max_fpr: float = Field(0.3, ge=0, le=1)
+    tune_thresholds: bool = True
+    quantise: bool = False
+
+
+class Preset(Section, frozen=True):
+    name: str
+    text: TextSettings = TextSettings()
+    encoder: EncoderSettings
+    tagger: TaggerSettings = TaggerSettings()
+    heads: dict[str, HeadSettings] = {}
+    vocabularies: dict[str, VocabularySettings] = {}
+    data: DataSettings
+    stages: list[Stage] = Field(min_length=1)
+    training: TrainingSettings = TrainingSettings()
+    export: ExportSettings = ExportSettings()
+
+    @model_validator(mode="after")
+    def _spans_need_a_crf(self) -> Self:
+        if self.text.language == "zh" and self.tagger.decoder != "crf":
+            raise ValueError('Chinese spans need decoder = "crf"')
+        return self
+
+    def with_epochs(self, epochs: int) -> Preset:
+        """The last stage gets `epochs`, and no earlier one gets more."""
+        *earlier, last = self.stages
+        stages = [s.model_copy(update={"epochs": min(s.epochs, epochs)}) for s in earlier]
+        return self.model_copy(
+            update={"stages": [*stages, last.model_copy(update={"epochs": epochs})]}
+        )
+
+
+def names() -> list[str]:
+    return sorted(path.stem for path in PRESETS.glob("*.toml"))
+
+
+def load_preset(name_or_file: str | Path, changes: dict[str, Any] | None = None) -> Preset:
+    path = _find(str(name_or_file), Path())
+    try:
+        return Preset.model_validate(_merged({**_read(path, ()), "name": path.stem}, changes or {}))
+    except ValidationError as error:
+        raise InputError(path, describe(error)) from error
+
+
+def _find(name: str, beside: Path) -> Path:
+    if name in names():
+        return PRESETS / f"{name}.toml"
+    if not (beside / name).is_file():
+        raise CgedError(f"{name} is neither a file nor a preset ({', '.join(names())})")
+    return beside / name
+
+
+def _read(path: Path, extending: tuple[Path, ...]) -> dict[str, Any]:
+    if path.resolve() in extending:
+        raise InputError(path, "extends itself")
+    try:
+        content = tomllib.loads(decode(path.read_bytes(), str(path)))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(path, str(error)) from error
+    if "extends" not in content:
+        return content
+    base = _find(str(content.pop("extends")), path.parent)
+    return _merged(_read(base, (*extending, path.resolve())), content)
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key. `false` removes one, and another `kind` replaces it."""
+    merged = dict(base)
+    for key, value in changes.items():
+        old = merged.get(key)
+        if isinstance(old, dict) and value is False:
+            del merged[key]
+        elif isinstance(old, dict) and isinstance(value, dict):
+            same_kind = value.get("kind", old.get("kind")) == old.get("kind")
+            merged[key] = _merged(old, value) if same_kind else value
+        else:
+            merged[key] = value
+    return merged

@@ -1,0 +1,107 @@
+"""A training run from start to finish: its folder, its data, the loop and the export."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from cged.errors import CgedError
+from cged.training import checkpoint
+from cged.training.checkpoint import CHECKPOINT, Run
+from cged.training.data import TrainingData, gather
+from cged.training.hardware import Hardware, hardware
+from cged.training.loop import Loop
+from cged.training.preset import Preset
+from cged.training.sources import Files
+from cged.training.teachers import Teachers
+from cged.training.vocabularies import build_vocabularies
+
+
+def train(
+    preset: Preset,
+    files: Files,
+    out: Path,
+    *,
+    seed: int = 1,
+    teachers: Sequence[Path] = (),
+    resume: bool = False,
+    device: str = "auto",
+) -> Run:
+    """Train, and leave a model folder in `out`."""
+    from cged.training.export import export
+
+    with hardware(device) as machine:
+        _check_folder(out, resume)
+        machine.wait_for_others()
+        data = gather(preset, files)
+        fit(preset, data, out, machine, seed=seed, teachers=teachers, resume=resume)
+        machine.wait_for_others()
+    if machine.leads:
+        export(out, data)
+    return checkpoint.read_run(out)
+
+
+def fit(
+    preset: Preset,
+    data: TrainingData,
+    out: Path,
+    machine: Hardware,
+    *,
+    seed: int = 1,
+    teachers: Sequence[Path] = (),
+    resume: bool = False,
+) -> Loop:
+    """Train to a finished checkpoint, with no export."""
+    faculty = Teachers(teachers, preset, machine.device) if teachers else None
+    vocabularies = build_vocabularies(preset, data)
+    if faculty:
+        vocabularies = faculty.vocabularies(vocabularies)
+    run = Run(
+        preset=preset,
+        seed=seed,
+        data_digest=data.digest,
+        teachers=[_teacher_name(folder) for folder in teachers],
+        vocabularies={name: vocabulary.entries for name, vocabulary in vocabularies.items()},
+    )
+    resume = resume and (out / CHECKPOINT).exists()
+    if resume:
+        run = _continuation(checkpoint.read_run(out), run, out)
+    loop = Loop(run, data, faculty, machine, out, resume=resume)
+    machine.wait_for_others()
+    loop.fit()
+    return loop
+
+
+def _check_folder(out: Path, resume: bool) -> None:
+    if out.exists() and not out.is_dir():
+        raise CgedError(f"{out} is a file: give --out a folder")
+    if (out / CHECKPOINT).exists():
+        if not resume:
+            raise CgedError(f"{out} holds a run: continue it with --resume, or choose another --out")
+        return
+    # A run killed before its first checkpoint leaves only an empty log.
+    if out.exists() and any(p.is_dir() or p.stat().st_size for p in out.glob("[!.]*")):
+        raise CgedError(f"{out} is not empty and holds no checkpoint: choose another --out")
+
+
+def _teacher_name(folder: Path) -> str:
+    run = checkpoint.read_run(folder)
+    digest = hashlib.sha256(run.model_dump_json().encode()).hexdigest()[:8]
+    return f"{run.preset.name}, seed {run.seed} ({digest})"
+
+
+def _continuation(saved: Run, asked: Run, out: Path) -> Run:
+    """Only the number of epochs may change."""
+    differences = {
+        "the preset": saved.preset.with_epochs(1) != asked.preset.with_epochs(1),
+        "the data": saved.data_digest != asked.data_digest,
+        "the seed": saved.seed != asked.seed,
+        "the teachers": saved.teachers != asked.teachers,
+    }
+    if changed := [name for name, differs in differences.items() if differs]:
+        raise CgedError(
+            f"{out} cannot be resumed: {' and '.join(changed)} changed since it was started. "
+            "Repeat the first command with --resume, or choose another --out"
+        )
+    return saved.model_copy(update={"preset": asked.preset})

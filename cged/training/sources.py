@@ -1,0 +1,164 @@
+"""Finding a run's documents, and keeping held-out text out of them."""
+
+from __future__ import annotations
+
+import logging
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from cged.annotation import Document
+from cged.datasets import catalogue
+from cged.datasets.align import align_document
+from cged.datasets.overlap import Overlap
+from cged.errors import CgedError, InputError
+from cged.formats.corpus import read_corpus
+from cged.formats.pairs import read_pairs
+from cged.training.preset import Preset
+
+log = logging.getLogger(__name__)
+
+NATIVE_HELD_OUT = 0.1
+"""The end of each native corpus is never trained on, so that false alarms can be measured."""
+_ONE_IN_FOR_DEVELOPMENT, _ONE_IN_FOR_ANSWERS = 10, 40
+
+
+@dataclass(frozen=True, kw_only=True)
+class Files:
+    """What the user names in place of the preset's corpora."""
+
+    train: tuple[Path, ...] = ()
+    dev: Path | None = None
+    lm_corpus: Path | None = None
+    corpora: Path | None = None
+
+
+@dataclass
+class Sources:
+    documents: dict[str, list[Document]]
+    """By role: annotated, related, pairs, native and language_model."""
+    development: list[Document]
+    held_aside: list[Document]
+    """Annotated units with corrections, for tuning suggestions: development sets have none."""
+    account: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For each corpus or file, how many units were read and dropped."""
+
+
+def read_sources(preset: Preset, files: Files) -> Sources:
+    named = _named_documents(preset, files)
+    annotated = [document for documents in named["annotated"].values() for document in documents]
+    if files.dev:
+        development = _labelled(files.dev)
+    elif files.train:
+        development = _development_from(annotated)
+    else:
+        development = catalogue.load(preset.data.development, files.corpora)
+    held_aside = [
+        document
+        for document in annotated
+        if "answer" in preset.heads and document.corrections and _one_in(document, _ONE_IN_FOR_ANSWERS)
+    ]
+    recurring = Overlap([*development, *held_aside, *_known_tests(preset, files.corpora)])
+    if not preset.data.drop_recurring:
+        log.warning("this preset keeps training units that recur in development and test sets")
+    set_aside = {document.text for document in development if files.train and not files.dev}
+
+    sources = Sources({role: [] for role in named}, development, held_aside)
+    for role, corpora in named.items():
+        for name, documents in corpora.items():
+            kept = [
+                document
+                for document in documents
+                if document.text not in set_aside
+                and not (preset.data.drop_recurring and recurring.recurs(document))
+            ]
+            sources.account[name] = {"read": len(documents), "dropped": len(documents) - len(kept)}
+            sources.documents[role] += kept
+    if not any(document.mistakes for document in sources.documents["annotated"]):
+        raise CgedError(
+            "no unit with a mistake is left to train on, once those that recur in the "
+            "development and test sets are dropped"
+        )
+    return sources
+
+
+def _named_documents(preset: Preset, files: Files) -> dict[str, dict[str, list[Document]]]:
+    data, folder = preset.data, files.corpora
+    if files.train:
+        named = {"annotated": {_name(path, files): _labelled(path) for path in files.train}}
+        named |= {"related": {}, "pairs": {}, "native": {}}
+    else:
+        named = {
+            "annotated": {name: catalogue.load(name, folder) for name in data.annotated},
+            "related": dict(_those_present(data.related, folder)),
+            "pairs": dict(_those_present(data.pairs, folder)),
+            "native": {
+                name: split_native(documents)[0]
+                for name, documents in _those_present(data.native, folder)
+            },
+        }
+    named["language_model"] = {}
+    if files.lm_corpus and not data.language_model:
+        raise CgedError(f"the preset {preset.name} trains no language model, so drop --lm-corpus")
+    if files.lm_corpus:
+        documents = list(read_pairs(files.lm_corpus))
+        if not documents:
+            raise InputError(files.lm_corpus, "holds no text")
+        named["language_model"][_name(files.lm_corpus, files)] = documents
+    elif not files.train:
+        named["language_model"] = dict(_those_present(data.language_model, folder))
+    return named
+
+
+def _name(path: Path, files: Files) -> str:
+    """Only the file's name, since a model folder may be passed on."""
+    given = [*files.train, files.lm_corpus]
+    namesakes = [other for other in given if other and other.name == path.name]
+    return path.name if len(namesakes) == 1 else f"{path.name} ({namesakes.index(path) + 1})"
+
+
+def _those_present(names: Iterable[str], folder: Path | None) -> Iterator[tuple[str, list[Document]]]:
+    for name in names:
+        if catalogue.present(name, folder):
+            yield name, catalogue.load(name, folder)
+        else:
+            log.warning("training without the corpus %s: see `cged corpora list`", name)
+
+
+def split_native(documents: Sequence[Document]) -> tuple[list[Document], list[Document]]:
+    """The part to train on, and the part held out."""
+    cut = round(len(documents) * (1 - NATIVE_HELD_OUT))
+    return list(documents[:cut]), list(documents[cut:])
+
+
+def _labelled(path: Path) -> list[Document]:
+    """A user's units that have a text and a verdict. Pairs get theirs by alignment."""
+    read = [
+        align_document(document) if document.corrections and not document.checked else document
+        for document in read_corpus(path)
+    ]
+    labelled = [document for document in read if document and document.text and document.checked]
+    if not labelled:
+        raise InputError(path, "has no texts with their mistakes: give CGED XML or corrected pairs")
+    return labelled
+
+
+def _one_in(document: Document, count: int) -> bool:
+    return zlib.crc32((document.text or "").encode()) % count == 0
+
+
+def _development_from(annotated: Sequence[Document]) -> list[Document]:
+    """A tenth of the units, and their corrections as the correct units that FPR needs."""
+    units = list({document.text: document for document in annotated}.values())
+    units = units[len(units) % _ONE_IN_FOR_DEVELOPMENT // 2 :: _ONE_IN_FOR_DEVELOPMENT]
+    log.warning("no --dev was given, so %d training unit(s) serve as that", len(units))
+    correct = [Document("", unit.corrections[0]) for unit in units if unit.corrections]
+    return [replace(unit, id=str(number)) for number, unit in enumerate([*units, *correct])]
+
+
+def _known_tests(preset: Preset, folder: Path | None) -> Iterator[Document]:
+    for name, corpus in catalogue.KNOWN.items():
+        held_out = corpus.use in ("development", "test") and corpus.language == preset.text.language
+        if held_out and catalogue.present(name, folder):
+            yield from catalogue.load(name, folder)

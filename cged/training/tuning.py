@@ -1,0 +1,104 @@
+"""Calibration and the operating point, both chosen on the development set."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
+
+from cged.annotation import Document
+from cged.diagnosis.candidates import Candidate
+from cged.diagnosis.folder import OperatingPoint
+from cged.text.sentences import Sentence, TextSettings, sentences
+from cged.training.preset import ExportSettings
+
+_THRESHOLDS = np.arange(2, 99, 2) / 100
+_SENTENCE_THRESHOLDS = (0.0, *(np.arange(30, 100, 2) / 100), 0.99)
+_TYPE_SHIFTS = (-0.06, -0.04, -0.02, 0.02, 0.04, 0.06)
+_FEWEST_TO_CALIBRATE = 10
+
+
+class Tuned(NamedTuple):
+    point: OperatingPoint
+    score: float
+    """Position F1 for Chinese; F0.5 for English."""
+    fpr: float
+
+
+class Development:
+    """A development set, cut into sentences once."""
+
+    def __init__(self, documents: Sequence[Document], text: TextSettings) -> None:
+        self.documents, self._chinese = documents, text.language == "zh"
+        self._owners: list[int] = []
+        self.sentences: list[Sentence] = []
+        for index, document in enumerate(documents):
+            for sentence in sentences(document.text or "", text):
+                self._owners.append(index)
+                self.sentences.append(sentence)
+        self._gold = {
+            (index, mistake.start, mistake.end, mistake.type)
+            for index, document in enumerate(documents)
+            for mistake in document.mistakes
+        }
+        self._correct = np.array([d.checked and not d.mistakes for d in documents])
+
+    def tune(self, found: Sequence[Sequence[Candidate]], settings: ExportSettings) -> Tuned:
+        """`found` holds the candidates of each of `self.sentences`."""
+        rows = [
+            (candidate, owner, (owner, *sentence.span(*candidate[:2]), candidate.type) in self._gold)
+            for owner, sentence, candidates in zip(self._owners, self.sentences, found, strict=True)
+            for candidate in candidates
+        ]
+        candidates = [row[0] for row in rows]
+        owners = np.array([row[1] for row in rows], dtype=int)
+        right = np.array([row[2] for row in rows], dtype=bool)
+        calibrated = OperatingPoint(calibration=_calibrate(candidates, right))
+        confidence = np.array([candidate.confidence(calibrated) for candidate in candidates])
+        doubt = np.array([candidate.sentence_probability for candidate in candidates])
+        kinds, kind_of = np.unique([c.type for c in candidates], return_inverse=True)
+        max_fpr = settings.max_fpr if self._chinese else 1.0
+
+        def merit(choice: tuple[NDArray[np.float64], float]) -> tuple[float, float, float]:
+            thresholds, gate = choice
+            flagged = (confidence >= thresholds[kind_of]) & (doubt >= gate)
+            score, fpr = self._measure(owners[flagged], int(right[flagged].sum()))
+            return -max(fpr - max_fpr, 0.0), score, -fpr
+
+        best = np.zeros(len(kinds)), 0.0
+        if settings.tune_thresholds:
+            gates = _SENTENCE_THRESHOLDS if self._chinese else (0.0,)
+            shared = (np.full(len(kinds), threshold) for threshold in _THRESHOLDS)
+            best = max(product(shared, gates), key=merit)
+            # Calibration already puts the types on one scale, so each moves only a little.
+            for unit in np.eye(len(kinds)):
+                shifted = [np.maximum(best[0] + shift * unit, 0.02) for shift in _TYPE_SHIFTS]
+                best = max([best, *product([best[0], *shifted], gates)], key=merit)
+        point = OperatingPoint(
+            calibration=calibrated.calibration,
+            thresholds=dict(zip(kinds.tolist(), best[0].round(2).tolist(), strict=True)),
+            sentence_threshold=float(best[1]),
+        )
+        _, score, negated_fpr = merit(best)
+        return Tuned(point, score, -negated_fpr)
+
+    def _measure(self, owners: NDArray[np.int64], hits: int) -> tuple[float, float]:
+        flagged = np.bincount(owners, minlength=len(self._correct)) > 0
+        fpr = float((flagged & self._correct).sum() / max(self._correct.sum(), 1))
+        beta_squared = 1.0 if self._chinese else 0.25
+        return (1 + beta_squared) * hits / max(len(owners) + beta_squared * len(self._gold), 1), fpr
+
+
+def _calibrate(candidates: Sequence[Candidate], right: NDArray[np.bool_]) -> dict[str, list[float]]:
+    weights = {}
+    for kind in sorted({candidate.type for candidate in candidates}):
+        chosen = [index for index, candidate in enumerate(candidates) if candidate.type == kind]
+        if min(right[chosen].sum(), (~right[chosen]).sum()) >= _FEWEST_TO_CALIBRATE:
+            evidence = [candidates[index].evidence for index in chosen]
+            model = LogisticRegression(C=10, fit_intercept=False).fit(evidence, right[chosen])
+            weights[kind] = model.coef_[0].round(5).tolist()
+    return weights  # type: ignore[return-value]
