@@ -13,10 +13,13 @@ from cged.formats.cged_units import UniqueIds, answers, as_annotated, merged, to
 TEXT_LINE = re.compile(
     r"\(sid=(?P<sid>[^()\t]+)\)[\t ]?|(?P<id>[^\s,，。！？：；、]{1,100}) *\t", re.IGNORECASE
 )
-VERDICT_LINE = re.compile(
-    r"[^,]+,\s*(?:correct[,\s]*$|\d+\s*,\s*\d+\s*,\s*[RMSWE]\s*(?:,|$)|$)", re.IGNORECASE
-)
-_UNSAFE_IN_ID = re.compile(r"[%,\x00-\x1f\x7f-\x9f]|^\s|\s$")
+# Commas are the task's separator; the others come from spreadsheets and Chinese keyboards.
+_ID = re.compile(r"\s*+([^,;，\t]++)([,;，\t])")
+_VERDICT = r"""(?:"?correct"?[,;，\s]*$|(?:"?\d++"? *+\2\s*+){2}"?[RMSWE]"?(?: *\2|\s*$))"""
+ANSWERED_LINE = re.compile(rf"{_ID.pattern}\s*+{_VERDICT}", re.IGNORECASE)
+VERDICT_LINE = re.compile(rf"{_ID.pattern}\s*+(?:{_VERDICT}|[,;\s]*$)", re.IGNORECASE)
+_HEADER = re.compile(rf'{_ID.pattern}\s*"?start\w*"?\2\s*"?end', re.IGNORECASE)
+_UNSAFE_IN_ID = re.compile(r'[%,;，"\x00-\x1f\x7f-\x9f\ufeff]|^\s|\s$')
 
 
 def parse_texts(lines: Iterable[str], source: str) -> Iterator[Document]:
@@ -36,7 +39,7 @@ def parse_verdicts(lines: Iterable[str], source: str) -> Iterator[Document]:
     mistakes: dict[str, list[Mistake]] = {}
     answered: set[str] = set()
     for number, line in enumerate(lines, 1):
-        if not line.replace(",", "").strip():
+        if not line.strip(",;").strip() or _HEADER.match(line):
             continue
         try:
             name, is_answered, found = _verdict(line)
@@ -63,14 +66,19 @@ def render(document: Document, top: int = 1) -> str:
 
 
 def _verdict(line: str) -> tuple[str, bool, list[Mistake]]:
-    name, *fields = (field.strip() for field in line.split(","))
-    if name and fields:
+    if start := _ID.match(line):
+        name, *fields = map(_bare, line.strip(" \ufeff").split(start[2]))
         name = unquote(name)
         if not any(fields):
             return name, False, []
         if fields[0].lower() == "correct" and not any(fields[1:]):
             return name, True, []
         if len(fields) >= 3:
-            start, end, kind, *rest = fields
-            return name, True, [to_mistake(start, end, kind, " ".join(rest).split())]
+            first, last, kind, *rest = fields
+            return name, True, [to_mistake(first, last, kind, " ".join(rest).split())]
     raise ValueError("expected 'ID, correct' or 'ID, start, end, type'")
+
+
+def _bare(field: str) -> str:
+    field = field.strip()
+    return field[1:-1] if len(field) > 1 and field[0] == field[-1] == '"' else field

@@ -1,44 +1,71 @@
-"""Reading a corpus file, whose layout is told from its first lines and never from its name."""
+"""Reading a corpus file, whose layout is told from its first lines."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 
 from cged.annotation import Document
 from cged.errors import InputError
-from cged.formats import cged_lines, cged_xml, pairs
+from cged.formats import cged_lines, cged_xml, conll, conllu, detection_tsv, fce, m2, pairs
 from cged.formats.decoding import read_lines, split_lines
+from cged.formats.fce_tokens import paragraphs
+from cged.formats.token_rows import TokenSentence
 
-Parser = Callable[[Iterable[str], str], Iterator[Document]]
+Unit = Document | TokenSentence
+Parser = Callable[[Iterable[str], str], Iterator[Unit]]
 
 _HEAD = 200
+
+
+@dataclass(frozen=True)
+class _Layout:
+    line: re.Pattern[str]
+    parse: Parser
+    telltale: re.Pattern[str] | None = None
+    """What at least one line must match, where `line` alone would fit prose too."""
+
+    def fits(self, lines: list[str], share: float) -> bool:
+        if self.telltale and not any(map(self.telltale.match, lines)):
+            return False
+        return sum(bool(self.line.match(line)) for line in lines) >= share * len(lines) > 0
+
+
 # The most particular first: the last one fits nearly any line with a tab.
-_LAYOUTS: tuple[tuple[re.Pattern[str], Parser], ...] = (
-    (cged_lines.VERDICT_LINE, cged_lines.parse_verdicts),
-    (pairs.ROW, pairs.parse),
-    (cged_lines.TEXT_LINE, cged_lines.parse_texts),
+_LAYOUTS = (
+    _Layout(fce.LINE, lambda lines, source: paragraphs(fce.parse_json(lines, source))),
+    _Layout(m2.LINE, m2.parse),
+    _Layout(conllu.LINE, conllu.parse, conllu.ROW),
+    _Layout(conll.LINE, conll.parse),
+    _Layout(detection_tsv.LINE, detection_tsv.parse),
+    _Layout(cged_lines.VERDICT_LINE, cged_lines.parse_verdicts, cged_lines.ANSWERED_LINE),
+    _Layout(pairs.ROW, pairs.parse),
+    _Layout(cged_lines.TEXT_LINE, cged_lines.parse_texts),
 )
+# Tried only where the file is known to be a corpus: a list of ids without verdicts.
+_UNANSWERED = _Layout(cged_lines.VERDICT_LINE, cged_lines.parse_verdicts)
 
 
 def read_corpus(path: Path) -> Iterator[Document]:
     """The documents of any corpus file. InputError names the line that does not fit."""
-    lines = read_lines(path)
-    head = list(islice(lines, _HEAD))
-    if parser := _parser(head, share=0.5):
-        yield from parser(chain(head, lines), str(path))
-    elif any(line.strip() for line in chain(head, lines)):
-        cause = "is in no corpus layout: expected CGED XML, 'ID<TAB>text', 'ID, start, end, type'"
-        raise InputError(path, f"{cause}, Lang-8 pairs or an English corpus format")
+    return map(_document, _read_units(path))
+
+
+def read_token_sentences(path: Path) -> Iterator[TokenSentence]:
+    """The sentences of an English corpus file, with all the columns that its format has."""
+    for unit in _read_units(path):
+        if isinstance(unit, Document):
+            raise InputError(path, "is not a detection TSV, FCE, M2, CoNLL or CoNLL-U file")
+        yield unit
 
 
 def parse_corpus(text: str, source: str) -> Iterator[Document] | None:
     """The documents of a text in a corpus layout, or None: it may well be an essay."""
-    parser = _parser(list(islice(split_lines(text), _HEAD)), share=0.9)
-    return parser(split_lines(text), source) if parser else None
+    parser = _parser(list(islice(split_lines(text), _HEAD)), _LAYOUTS, share=0.9)
+    return map(_document, parser(split_lines(text), source)) if parser else None
 
 
 def with_texts(verdicts: Iterable[Document], texts: Iterable[Document]) -> list[Document]:
@@ -53,12 +80,31 @@ def with_texts(verdicts: Iterable[Document], texts: Iterable[Document]) -> list[
     return [*joined, *by_id.values()]
 
 
-def _parser(head: list[str], share: float) -> Parser | None:
-    """The layout that at least this share of the lines fit."""
-    filled = [line for line in head if line.strip(" \t,")]
+def _document(unit: Unit) -> Document:
+    return unit if isinstance(unit, Document) else unit.document()
+
+
+def _read_units(path: Path) -> Iterator[Unit]:
+    if path.suffix.lower() == ".zip":
+        yield from paragraphs(fce.read_answers(path))
+        return
+    lines = read_lines(path)
+    head = list(islice(lines, _HEAD))
+    if parser := _parser(head, (*_LAYOUTS, _UNANSWERED), share=0.5):
+        yield from parser(chain(head, lines), str(path))
+        return
+    for number, line in enumerate(chain(head, lines), 1):
+        if line.strip():
+            cause = (
+                "expected CGED XML, 'ID<TAB>text', 'ID, start, end, type', 'ID, correct', "
+                "Lang-8 pairs or an English corpus format"
+            )
+            raise InputError(path, cause, number)
+
+
+def _parser(head: list[str], layouts: Iterable[_Layout], share: float) -> Parser | None:
+    """The first layout that at least this share of the lines fit."""
+    filled = [line for line in head if line.strip(" \t,;")]
     if cged_xml.recognises("\n".join(filled)):
         return lambda lines, source: cged_xml.parse("\n".join(lines), source)
-    for pattern, parser in _LAYOUTS:
-        if sum(bool(pattern.match(line)) for line in filled) >= share * len(filled) > 0:
-            return parser
-    return None
+    return next((layout.parse for layout in layouts if layout.fits(filled, share)), None)

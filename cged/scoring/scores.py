@@ -27,6 +27,10 @@ class Scores:
         sums = map(sum, zip([0] * len(COLUMNS), *self.units.values(), strict=True))
         return dict(zip(COLUMNS, sums, strict=True))
 
+    @property
+    def levels(self) -> tuple[str, ...]:
+        return ("token",) if self.language == "en" else CHINESE_LEVELS
+
     def counts(self, group: str) -> Counts:
         """The counts of a level, or of one type at the position level."""
         return Counts(*(self._totals[f"{group}.{name}"] for name in ("tp", "predicted", "gold")))
@@ -87,9 +91,7 @@ class Scores:
 def score(gold: Iterable[Document], found: Iterable[Document], *, top: int | None = None) -> Scores:
     """Compare by id. `top` limits how many of a found mistake's suggestions count as answers."""
     wanted, given = _by_id(gold, "gold"), _by_id(found, "predictions")
-    english = _is_english(wanted.values()) or (
-        _is_english(given.values()) and not any(unit.mistakes for unit in wanted.values())
-    )
+    english = (language_of(wanted.values()) or language_of(given.values())) == "en"
     absent = Document("", None, checked=False)
     units = {
         name: count_unit(wanted.get(name, absent), given.get(name, absent), top=top, tokens=english)
@@ -101,8 +103,10 @@ def score(gold: Iterable[Document], found: Iterable[Document], *, top: int | Non
     return Scores(units, "en" if english else "zh", missing, unknown)
 
 
-def _is_english(documents: Iterable[Document]) -> bool:
-    return any(mistake.type == "E" for document in documents for mistake in document.mistakes)
+def language_of(documents: Iterable[Document]) -> str | None:
+    """As the types of mistake show it; None where there are no mistakes."""
+    first = next((mistake for document in documents for mistake in document.mistakes), None)
+    return first and ("en" if first.type == "E" else "zh")
 
 
 def _by_id(documents: Iterable[Document], side: str) -> dict[str, Document]:

@@ -1,0 +1,107 @@
+"""The FCE exam scripts: the original ZIP of XML files, and the later release as JSON lines."""
+
+from __future__ import annotations
+
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cged.errors import InputError
+from cged.formats.decoding import read_lines
+
+LINE = re.compile(r'\s*\{.*"edits"\s*:')
+LARGEST_EXPANSION = 200 << 20
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    type: str
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One of a script's answers, as written. Edits from the XML may nest."""
+
+    id: str
+    first_language: str
+    text: str
+    edits: tuple[Edit, ...]
+
+
+def read_answers(path: Path) -> Iterator[Answer]:
+    if path.suffix.lower() == ".zip":
+        return _read_archive(path)
+    return parse_json(read_lines(path), str(path))
+
+
+def parse_json(lines: Iterable[str], source: str) -> Iterator[Answer]:
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+            text, listed = record["text"], record["edits"][0][1] if record["edits"] else []
+            edits = tuple(Edit(int(start), int(end), str(kind)) for start, end, _, kind in listed)
+            if not isinstance(text, str) or any(not 0 <= s <= e <= len(text) for s, e, _ in edits):
+                raise ValueError
+            answer = Answer(f"{record['id']}/{record['q']}", str(record["l1"]), text, edits)
+        except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
+            cause = "expected an FCE record, with id, q, l1, text and edits that lie in the text"
+            raise InputError(source, cause, number) from None
+        yield answer
+
+
+def _read_archive(path: Path) -> Iterator[Answer]:
+    from lxml import etree
+
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
+    found = False
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > LARGEST_EXPANSION:
+                raise InputError(path, f"expands past the limit of {LARGEST_EXPANSION >> 20} MB")
+            for name in sorted(archive.namelist()):
+                if not re.search(r"(?:^|/)dataset/[^/]+/[^/.][^/]*\.xml$", name):
+                    continue
+                try:
+                    script = etree.fromstring(archive.read(name), parser)
+                except etree.XMLSyntaxError as error:
+                    raise InputError(f"{path}/{name}", error.msg, error.lineno) from None
+                found = True
+                yield from _answers(script)
+    except OSError as error:
+        raise InputError(path, f"cannot be read: {error.strerror or error}") from error
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+        raise InputError(path, f"cannot be unpacked: {error}") from error
+    if not found:
+        raise InputError(path, "is not the FCE release: it has no dataset/*/*.xml")
+
+
+def _answers(script: Any) -> Iterator[Answer]:
+    key, language = script.xpath("string(head/@sortkey)"), script.findtext(".//language", "")
+    for answer in script.iter("coded_answer"):
+        text = ""
+        edits: list[Edit] = []
+        for paragraph in answer.iter("p"):
+            text = _append(paragraph, text and f"{text}\n\n", edits)
+        question = answer.getparent().findtext("question_number", "")
+        yield Answer(f"{key}/{question}", language, text, tuple(edits))
+
+
+def _append(element: Any, text: str, edits: list[Edit]) -> str:
+    """Add what the learner wrote, which is everything outside `<c>`."""
+    start = len(text)
+    text += element.text or ""
+    for child in element:
+        if child.tag != "c":
+            text = _append(child, text, edits)
+        text += child.tail or ""
+    if element.tag == "NS":
+        edits.append(Edit(start, len(text), element.get("type", "")))
+    return text
