@@ -12,19 +12,19 @@ _QUESTION_NUMBER = re.compile(r"\W*(q?\d+\s*[、.:)]|q\d+)\s*")
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]|【.*?】")
 _ASKING = r"(请|請)?(填写|填寫|输入|輸入|写下|寫下|问|問)?[你您]?的?"
 _OTHER = (
-    r"[题題]目|[标標][题題]|[评評][语語分价價论論]|批[改注语語]|[分字][数數]|成[绩績]|[得总總]分|等[级級]"
-    r"|[备備][注註]|[说說]明|要求|[时時][间間]|日期|[来來][源自]|地址|住址|[电電][话話]|手[机機]|[邮郵][箱件]"
-    r"|班[级級]|性[别別]|年[龄齡级級]|[国國]籍|母[语語]|老[师師]|教[师師]|家[长長]|意[见見]|建[议議]|反[馈饋]"
-    r"|[状狀][态態]|微信|[参參]考|[范範]文"
+    r"[题題]目|[标標][题題]|[评評][语語分价價论論]|批[改注语語]|[分字][数數]|成[绩績]|[得总總]分"
+    r"|等[级級]|[备備][注註]|[说說]明|要求|[时時][间間]|日期|[来來][源自]|地址|住址|[电電][话話]"
+    r"|手[机機]|[邮郵][箱件]|班[级級]|性[别別]|年[龄齡级級]|[国國]籍|母[语語]|[老教][师師]|家[长長]"
+    r"|意[见見]|建[议議]|反[馈饋]|[状狀][态態]|微信|[参參]考|[范範]文"
 )
 _OTHER_WORDS = (
     r"title|topic|prompt|question|comments?|feedback|notes?|remarks?|score|grade|marks?|count"
     r"|time|timestamp|date|ip|address|phone|e ?mail|class|teacher|status|correct(ion|ed)s?"
 )
 _ESSAY = (
-    r"作文|文章|正文|原文|文本|全文|[内內]容|[写寫习習]作|短文|句子|造句|回答|答案|作答|日[记記]|[周週][记記]"
-    r"|作[业業]|[初终終]稿|\b(essays?|compositions?|texts?|answers?|responses?|writing|sentences?"
-    r"|contents?|body|submission|draft)\b"
+    r"作文|文章|正文|原文|文本|全文|[内內]容|[写寫习習]作|短文|句子|造句|回答|答案|作答"
+    r"|[日周週][记記]|作[业業]|[初终終]稿|\b(essays?|compositions?|texts?|answers?|responses?"
+    r"|writing|sentences?|contents?|body|submission|draft)\b"
 )
 _TASK = r"作文|短文|[写寫]一|[请請][写寫]|介[绍紹]|描[述写寫]|[谈談][谈談]|造句|\b(write|describe|essay)\b"
 
@@ -35,9 +35,9 @@ _ROLES: list[tuple[Role, re.Pattern[str]]] = [
     (
         "name",
         re.compile(
-            rf"{_ASKING}(学生|學生|中文|提交者)?(姓名|名字|中文名)(是什[么麼])?( ?name)?|学生|學生|作者"
-            r"|提交[人者]|[你您]叫什[么麼]名字|(what is )?(your |full |student s? ?|chinese |user ?)?name"
-            r"( ?姓名)?|student|author|learner"
+            rf"{_ASKING}(学生|學生|中文|提交者)?(姓名|名字|中文名)(是什[么麼])?( ?name)?"
+            r"|学生|學生|作者|提交[人者]|[你您]叫什[么麼]名字"
+            r"|(what is )?(your |full |student s? ?|chinese |user ?)?name( ?姓名)?|student|author|learner"
         ),
     ),
     (

@@ -27,14 +27,24 @@ def natural_order(name: str) -> list[str]:
     return [re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name.casefold()), name]
 
 
+def safe_path(name: str) -> PurePosixPath | None:
+    """A path from an archive or an upload, made relative. None for clutter."""
+    parts = [part for part in re.split(r"[/\\]", name) if part.strip(".")]
+    return PurePosixPath(*parts) if parts and not any(map(is_clutter, parts)) else None
+
+
+def decode_names(names: list[bytes]) -> list[str]:
+    joined = b"\n".join(name.replace(b"\n", b" ") for name in names)
+    try:
+        decoded = decode(joined, "file names").split("\n")
+    except InputError:
+        decoded = []
+    return decoded if len(decoded) == len(names) else [name.decode("cp437") for name in names]
+
+
 def readable_name(name: str) -> str:
     """A name that was unpacked in another encoding than the system's arrives with surrogates."""
-    if not re.search("[\udc80-\udcff]", name):
-        return name
-    try:
-        return decode(os.fsencode(name), "a file name")
-    except InputError:
-        return os.fsencode(name).decode(errors="replace")
+    return decode_names([os.fsencode(name)])[0] if re.search("[\udc80-\udcff]", name) else name
 
 
 def file_at(path: Path, name: PurePosixPath, *, named: bool = False) -> Submission:

@@ -9,7 +9,8 @@ from cged.errors import InputError
 MB = 1 << 20
 FILE_BYTES = 256 * MB
 MARKUP_BYTES = 64 * MB
-"""One web page or Markdown file, or one XML part of a Word file or workbook."""
+"""One web page, or one XML part of a Word file or workbook."""
+MARKDOWN_BYTES = 8 * MB
 ARCHIVE_BYTES = 4096 * MB
 """All that a ZIP file unpacks to, with the archives and Office files inside it."""
 ARCHIVE_RATIO = 100

@@ -45,7 +45,7 @@ def read(file: Submission, options: ReadOptions) -> Found:
 
 
 def _may_be_many_essays(text: str, alone: bool) -> bool:
-    """No title and no indents. Among other files it takes more, or every essay would get a notice."""
+    """No title and no indents. Among other files it takes more, or most would get a notice."""
     lines = [line.rstrip() for line in islice(lines_of(text), 200) if line.strip()]
     whole = [line for line in lines if line.endswith(_LAST_MARKS) and not line[0].isspace()]
     if len(whole) < max(2, 0.9 * len(lines)):

@@ -55,9 +55,8 @@ def read_inputs(
 
 def read_bytes(name: str, data: bytes, options: ReadOptions | None = None) -> Iterator[Document]:
     """The texts to diagnose in an uploaded file."""
-    parts = [part for part in name.replace("\\", "/").split("/") if part.strip(".")] or ["upload"]
-    clutter = any(map(folders.is_clutter, parts))
-    files = [] if clutter else [Submission.of_bytes(PurePosixPath(*parts), name, data)]
+    path = folders.safe_path(name if name.strip("./\\") else "upload")
+    files = [Submission.of_bytes(path, name, data)] if path else []
     return _texts(files, options or ReadOptions())
 
 

@@ -96,6 +96,16 @@ def read(file: Submission, tables: Sequence[Table], options: ReadOptions) -> Fou
         yield file.essay("")
 
 
+def has_header(table: Table, options: ReadOptions) -> bool:
+    return bool(_find_header(table, options)[1])
+
+
+def names_columns(cells: list[str]) -> bool:
+    """Whether a row says both who wrote and what."""
+    roles = {columns.role(cell) for cell in cells}
+    return "essay" in roles and bool(roles - {"essay", "other", None})
+
+
 def _at(cells: list[str], column: int) -> str:
     return cells[column] if column < len(cells) else ""
 
@@ -125,6 +135,8 @@ def _find_header(table: Table, options: ReadOptions) -> Row:
         return 0, table.header
     filled = (row for row in table.rows() if any(map(str.strip, row[1])))
     top = list(islice(filled, _HEADER_WITHIN_ROWS))
+    if not top:
+        return 0, []
     widths = [sum(bool(cell.strip()) for cell in cells) for _, cells in top]
     asked = {columns.bare(name) for name in (options.column, options.id_column) if name}
 

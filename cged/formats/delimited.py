@@ -1,0 +1,77 @@
+"""Sheets saved as text: CSV and TSV, with whichever separator the spreadsheet chose."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from cged.errors import InputError
+from cged.formats import limits, tables
+from cged.formats.corpus import parse_corpus
+from cged.formats.submission import Found, ReadOptions, Submission, lines_of
+
+_SEPARATORS = ",\t;|"
+_DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+
+csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
+
+
+def read(file: Submission, options: ReadOptions) -> Found:
+    text = file.text()
+    if declared := _DECLARED.match(text):
+        separator, text = declared[1], "\n" + text[declared.end() :].removeprefix("\n")
+    else:
+        usual = "," if file.name.suffix.lower() == ".csv" else "\t"
+        separator = max(usual + _SEPARATORS, key=lambda candidate: _fit(text, candidate))
+    quoted = _has_sound_quotes(text, separator, file.source)
+    table = tables.Table(lambda: _rows(text, separator, quoted), separator=separator)
+    headless = not options.column and not tables.has_header(table, options)
+    if headless and (corpus := parse_corpus(text, file.source)) is not None:
+        # Its texts are taken as they are, and a third column may be a corpus's, not an essay's.
+        first = next(corpus, None)
+        if first and (first.checked or first.corrections or text.lstrip().startswith("(sid=")):
+            yield file.entry(first)
+            yield from map(file.entry, corpus)
+            return
+    yield from tables.read(file, [table], options)
+
+
+def _rows(text: str, separator: str, quoted: bool = True) -> Iterator[tables.Row]:
+    reader = csv.reader(
+        (f"{line}\n" for line in lines_of(text)),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=quoted,
+    )
+    line = 1
+    for cells in reader:
+        yield line, cells
+        line = reader.line_num + 1
+
+
+def _fit(text: str, separator: str) -> tuple[bool, int]:
+    """Whether it splits off a known header, and how many rows it splits into equal numbers."""
+    rows = [cells for _, cells in islice(_rows(text[:500_000], separator), 100) if len(cells) > 1]
+    widths = Counter(map(len, rows))
+    return any(map(tables.names_columns, rows[:10])), max(widths.values(), default=0)
+
+
+def _has_sound_quotes(text: str, separator: str, source: str) -> bool:
+    """An unclosed quotation mark would make one student's essay swallow the following rows."""
+    between = re.escape(separator)
+    opening = re.compile(rf'(?:^|(?<=[{between}\r\n])) *"')
+    closing = re.compile(rf'(?:[^"]++|"")*+" *(?=[{between}\r\n]|\Z)')
+    position = 0
+    while start := opening.search(text, position):
+        if not (end := closing.match(text, start.end())):
+            # Typed rather than saved by a spreadsheet: its quotation marks are the essays' own.
+            if separator == "\t" or position == 0:
+                return False
+            line = sum(1 for _ in lines_of(text[: start.end()]))
+            cause = 'a cell in quotation marks does not end properly; write a " inside it as ""'
+            raise InputError(source, cause, line)
+        position = end.end()
+    return True

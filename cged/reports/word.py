@@ -1,0 +1,133 @@
+"""The Word copy that goes back to a student, with the marks as comments."""
+
+from __future__ import annotations
+
+import io
+import re
+from contextlib import suppress
+
+from lxml import etree
+
+from cged.annotation import Document, Mistake
+from cged.errors import InputError
+from cged.formats.office import WRITTEN_BY_CGED, Package
+from cged.formats.word_text import Piece, WordText
+from cged.reports import labels
+from cged.reports.printable import one_line, printable
+from cged.reports.word_comments import Comment, add_comments, add_run
+from cged.text.paragraphs import paragraphs
+
+_WORDS = {
+    "en": {
+        "on": "{name}: “{text}”",
+        "before": "{name} before “{text}”",
+        "after": "{name} after “{text}”",
+        "fix": "Suggestion: {}",
+        "confidence": "Confidence: {:.0%}",
+        "not checked": "Not checked",
+        "because": ": {}",
+    },
+    "zh": {
+        "on": "{name}：“{text}”",
+        "before": "{name}：在“{text}”之前",
+        "after": "{name}：在“{text}”之后",
+        "fix": "建议：{}",
+        "confidence": "置信度：{:.0%}",
+        "not checked": "未检查",
+        "because": "：{}",
+    },
+}
+_LINE = re.compile("[^\r\n\v\f\x85\u2028\u2029]+")
+
+
+def marked_copy(document: Document, *, lang: str = "en") -> bytes:
+    """The student's own Word file where there is one, and otherwise a new one of the text."""
+    if document.origin and document.origin.word_file:
+        # The text may be sound in a file whose pictures or comments are damaged.
+        with suppress(InputError):
+            package = Package(document.origin.word_file, document.id)
+            content = WordText(package)
+            if document.text in (None, content.text):
+                return _marked(package, content, content.pieces, document, lang)
+    package = _blank_file(document)
+    content = WordText(package)
+    return _marked(package, content, _write_text(content, document.text or ""), document, lang)
+
+
+def _marked(
+    package: Package, content: WordText, pieces: list[Piece], document: Document, lang: str
+) -> bytes:
+    words = _WORDS[lang]
+    if not document.checked:
+        because = words["because"].format(document.reason) if document.reason else ""
+        notice = etree.Element(f"{content.w}p")
+        add_run(notice, content.w, one_line(words["not checked"] + because), bold=True)
+        body = content.root.find(f"{content.w}body")
+        if body is None:
+            raise package.damaged()
+        body.insert(0, notice)
+    if document.text and document.mistakes and pieces:
+        comments = [_comment(mistake, document.text, lang) for mistake in document.mistakes]
+        add_comments(package, content, pieces, comments)
+    package.set_property("description", WRITTEN_BY_CGED)
+    package.set_property("identifier", WordText(package).fingerprint)
+    return package.saved()
+
+
+def _comment(mistake: Mistake, text: str, lang: str) -> Comment:
+    """A gap has no characters to highlight, so its comment takes the nearest one."""
+    words = _WORDS[lang]
+    start, end, place = mistake.start, mistake.end, "on"
+    if start == end:
+        before = text[max(0, start - 100) : start].rstrip()
+        if text[start : start + 1].strip() or not before:
+            place = "before"
+            start = next((i for i in range(start, len(text)) if text[i].strip()), start)
+        else:
+            place, start = "after", max(0, start - 100) + len(before) - 1
+        end = start + 1
+    lines = [words[place].format(name=labels.name(mistake, lang), text=text[start:end])]
+    if fix := labels.fix(mistake, text, lang):
+        lines.append(words["fix"].format(fix))
+    lines.append(labels.explanation(mistake, lang))
+    if mistake.confidence is not None and mistake.confidence < 1:
+        lines.append(words["confidence"].format(mistake.confidence))
+    return Comment(start, end, [one_line(line) for line in lines])
+
+
+def _blank_file(document: Document) -> Package:
+    import docx
+    from docx.oxml.ns import qn
+    from docx.shared import Mm, Pt
+
+    student = one_line(document.origin.student if document.origin else document.id)
+    blank = docx.Document()
+    blank.core_properties.author = ""
+    section = blank.sections[0]
+    section.page_width, section.page_height = Mm(210), Mm(297)
+    section.header.paragraphs[0].text = student
+    style = blank.styles["Normal"]
+    style.font.size, style.paragraph_format.line_spacing = Pt(12), 1.5
+    # Without these, Word sets Han characters in a Japanese font.
+    formatting = style.element.get_or_add_rPr()
+    formatting.get_or_add_rFonts().set(qn("w:eastAsia"), "SimSun")
+    etree.SubElement(formatting, qn("w:lang"), {qn("w:eastAsia"): "zh-CN"})
+    output = io.BytesIO()
+    blank.save(output)
+    return Package(output.getvalue(), document.id)
+
+
+def _write_text(content: WordText, text: str) -> list[Piece]:
+    """Hard-wrapped lines flow together again. The pieces have the offsets of `text`."""
+    w, shown = content.w, printable(text)
+    page_setup = content.root.find(f"{w}body/{w}sectPr")
+    pieces: list[Piece] = []
+    for start, end in paragraphs(text):
+        paragraph = etree.Element(f"{w}p")
+        page_setup.addprevious(paragraph)
+        for line in _LINE.finditer(text, start, end):
+            if len(paragraph) and pieces[-1].text[-1].isascii() and line[0][0].isascii():
+                add_run(paragraph, w, " ")
+            node = add_run(paragraph, w, shown[line.start() : line.end()])
+            pieces.append(Piece(line.start(), node.text, node, node))
+    return pieces
