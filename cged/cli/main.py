@@ -5,14 +5,18 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, NoReturn
 
 import typer
 
 from cged import __version__
+from cged.cli import corpora
+from cged.cli.align import align
 from cged.cli.console import showing_notices, tell, use_utf8
+from cged.cli.diagnose import diagnose
+from cged.cli.score import score
+from cged.cli.serve import serve
+from cged.cli.train import train
 from cged.errors import CgedError
 
 app = typer.Typer(
@@ -22,11 +26,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for _name in ("diagnose", "serve", "score", "train", "align"):
-    if find_spec(f"cged.cli.{_name}"):
-        app.command()(getattr(import_module(f"cged.cli.{_name}"), _name))
-if find_spec("cged.cli.corpora"):
-    app.add_typer(import_module("cged.cli.corpora").app, name="corpora")
+for _command in (diagnose, serve, score, train, align):
+    app.command()(_command)
+app.add_typer(corpora.app, name="corpora")
 
 
 def _show_version(asked: bool) -> None:

@@ -7,8 +7,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from cged.annotation import Document, Mistake
+from cged.reports.causes import is_stock
 from cged.reports.phrases import PHRASES
 from cged.text.script import HAN_RANGES, HANGUL_RANGES, KANA_RANGES, simplify
 
@@ -17,9 +19,10 @@ _HAN_RUN = re.compile(rf"[{HAN_RANGES}](?:[\s\u200b]*[{HAN_RANGES}])*")
 _HANGUL_OR_KANA = HANGUL_RANGES + KANA_RANGES
 _WORD = re.compile(rf"(?:[^\W\d_{HAN_RANGES}{_HANGUL_OR_KANA}]|[\u0300-\u036f])+|\d+")
 _UNSPACED_NAME = re.compile(rf"[{HAN_RANGES}]+|[{_HANGUL_OR_KANA}]+")
+_CODE = re.compile("[A-Za-z0-9Ａ-Ｚａ-ｚ０-９]{3,}")
 _CAPITALISED = re.compile("[A-Z][a-z]+")
 _INTRODUCTION = re.compile(
-    r"(?:姓\s*名|名字|学\s*号|作者|\b(?i:name|student id))\s*[:：][ \u3000]*([^\n，。,.:：]{1,24})"
+    r"(?:姓\s*名|名字|学\s*号|作者|\b(?i:name|student id))\s*[:：]\s*(?=([^\n，。,.:：]{1,24}))"
     r"|(?:我叫|我的?(?:中文|汉语)?名字[是叫])(?![我你他她它了])"
     rf"\s*([{HAN_RANGES}·]{{2,9}}(?![{HAN_RANGES}])"
     rf"|[{HAN_RANGES}]{{2,3}}|[A-Za-z ]{{2,24}})"
@@ -34,6 +37,7 @@ _NOT_NAMES = frozenset(
         "jsonl md my of onlinetext pdf sheet text the to tsv txt wps xls xlsx zip",
     )
 )
+_QUOTED_FROM_A_SHEET = re.compile("(?<=“)[^”]*|(?<=^worksheet )[^:]*")
 _LONGEST_NAME = 12
 
 
@@ -80,7 +84,7 @@ class _Names:
 
     def _learn(self, label: str) -> None:
         words = [w for w in _WORD.findall(label) if len(w) >= (3 if w.isdigit() else 2)]
-        self._words.update(map(_fold, words + _CAPITALISED.findall(label)))
+        self._words.update(map(_fold, words + _CAPITALISED.findall(label) + _CODE.findall(label)))
         # Lists pad a name of two characters with a space.
         closed_up = _HAN_RUN.sub(lambda run: re.sub(r"\s", "", run.group()), label)
         for name in _UNSPACED_NAME.findall(_NOT_A_NAME.sub(" ", f"{label} {closed_up}")):
@@ -91,7 +95,7 @@ class _Names:
     def mask(self, text: str) -> str:
         """The text at the same length, so that its marks stay in place."""
         masked = list(text)
-        for word in _WORD.finditer(text):
+        for word in chain(_WORD.finditer(text), _CODE.finditer(text)):
             if _fold(word.group()) in self._words:
                 masked[word.start() : word.end()] = MASK * len(word.group())
         simplified = simplify(text)
@@ -111,7 +115,9 @@ def _ends(name: str) -> tuple[str, ...]:
 
 def _masked(essay: Document, alias: str, names: _Names) -> Document:
     text = essay.text and names.mask(essay.text)
-    reason = essay.reason and names.mask(essay.reason.replace(essay.id, alias))
+    reason = essay.reason
+    if reason and not is_stock(reason):
+        reason = names.mask(_QUOTED_FROM_A_SHEET.sub("…", reason.replace(essay.id, alias)))
 
     def masked_mistake(mistake: Mistake) -> Mistake:
         # A fix inside a name would spell part of it.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from cged.annotation import Document
-from cged.reports import labels, markup, phrases, summary
+from cged.reports import causes, labels, markup, phrases, summary
 from cged.reports.anonymity import anonymised
 from cged.reports.excerpt import excerpt
 from cged.reports.printable import printable
@@ -74,7 +74,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        cause=phrases.cause,
+        cause=causes.cause,
         confidence=phrases.confidence,
         excerpt=excerpt,
         fix=labels.fix,

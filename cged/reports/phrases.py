@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cged.annotation import Document, Mistake
+from cged.annotation import Mistake
 
 _BOTH = {
     "class_report": ("Class report", "班级作文报告"),
@@ -22,7 +22,6 @@ _BOTH = {
         "These are left out of every figure. That does not mean that they are free of mistakes.",
         "以下作文未计入任何统计，并不表示其中没有错误。",
     ),
-    "no_verdict": ("it has not been diagnosed", "尚未诊断"),
     "by_kind": ("By type", "按类型"),
     "by_student": ("By student", "按学生"),
     "whole_class": ("Whole class", "全班"),
@@ -70,8 +69,3 @@ def confidence(mistake: Mistake, lang: str) -> str:
     if mistake.from_rule:
         return PHRASES[lang]["rule"]
     return "" if mistake.confidence is None else f"{mistake.confidence:.0%}"
-
-
-def cause(document: Document, lang: str) -> str:
-    """Why it was not checked."""
-    return document.reason or PHRASES[lang]["no_verdict"]

@@ -10,7 +10,8 @@ from xlsxwriter import Workbook
 
 from cged.annotation import Document
 from cged.errors import CgedError
-from cged.reports import labels, phrases, summary
+from cged.formats.office import WRITTEN_BY_CGED
+from cged.reports import causes, labels, phrases, summary
 from cged.reports.anonymity import anonymised
 from cged.reports.excerpt import Lines, excerpt
 from cged.reports.printable import one_line
@@ -34,7 +35,7 @@ def class_workbook(
         raise CgedError(f"a worksheet holds at most {_MOST_ROWS:,} rows: write jsonl instead")
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
-        book.set_properties({"comments": "Written by cged"})
+        book.set_properties({"comments": WRITTEN_BY_CGED})
         _add_mistakes(book, essays, lang)
         _add_students(book, essays, summary.kinds_shown(whole_class), lang)
         _add_kinds(book, whole_class, lang)
@@ -97,7 +98,7 @@ def _add_students(
         if not essay.checked:
             # Empty cells, since zeros would read as an essay with no mistakes.
             blanks = [None] * (3 + len(kinds))
-            return (*who, say["not_checked"], *blanks, phrases.cause(essay, lang))
+            return (*who, say["not_checked"], *blanks, causes.cause(essay, lang))
         tally = summary.tally(essay)
         counts = (tally.counts[kind] for kind in kinds)
         return (*who, say["checked"], tally.characters, tally.marks, tally.rate(), *counts, None)

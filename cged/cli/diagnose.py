@@ -1,0 +1,153 @@
+"""`cged diagnose`: essays in, marks and reports out."""
+
+from __future__ import annotations
+
+import logging
+import sys
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from cged.annotation import Document
+from cged.cli.targets import Format, Target, targets_for
+from cged.errors import CgedError
+
+_log = logging.getLogger(__name__)
+
+
+def diagnose(
+    paths: Annotated[
+        list[Path] | None,
+        Argument(
+            metavar="[PATH]...",
+            help="Files, folders or ZIP archives; - is standard input.",
+            readable=False,
+        ),
+    ] = None,
+    text: Annotated[list[str] | None, Option(help="Diagnose this text.")] = None,
+    out: Annotated[
+        list[str] | None,
+        Option(
+            "--out",
+            "-o",
+            metavar="PATH",
+            help="A file, whose suffix gives the format, or a folder, which gets the class report, "
+            "the workbook and the copies to hand back. May be repeated.",
+        ),
+    ] = None,
+    format: Annotated[
+        Format | None,
+        Option(
+            case_sensitive=False, help="With --out FOLDER, docx or html writes only the copies."
+        ),
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Replace an earlier run's copies.")] = False,
+    lang: Annotated[
+        Literal["en", "zh"], Option(case_sensitive=False, help="The language of the reports.")
+    ] = "en",
+    anonymous: Annotated[
+        bool, Option("--anonymous", help="Leave names and ids out of all but the copies.")
+    ] = False,
+    ignore: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="Names and terms never to flag, one a line.")
+    ] = None,
+    min_confidence: Annotated[
+        float | None, Option(metavar="P", help="Keep marks of at least this confidence, 0 to 1.")
+    ] = None,
+    top: Annotated[
+        int | None,
+        Option(
+            min=1, max=3, metavar="N", help="Suggestions for each mark: 3, or 1 in cged format."
+        ),
+    ] = None,
+    column: Annotated[
+        str | None, Option(metavar="NAME", help="The column of a sheet that holds the essays.")
+    ] = None,
+    id_column: Annotated[
+        str | None, Option(metavar="NAME", help="The column of a sheet that names the students.")
+    ] = None,
+    layout: Annotated[
+        Literal["auto", "essay", "lines", "list"],
+        Option(
+            case_sensitive=False,
+            help="A text file is one essay, an essay a line, or a list of ID<TAB>text.",
+        ),
+    ] = "auto",
+    model: Annotated[
+        str | None, Option(metavar="NAME|DIR", help="accurate, fast or a model folder.")
+    ] = None,
+    threads: Annotated[
+        int | None, Option(min=1, metavar="N", help="Processor threads to use.")
+    ] = None,
+    device: Annotated[str, Option(metavar="NAME", help="cpu or cuda.")] = "cpu",
+) -> None:
+    """Mark the mistakes in essays, and write reports and copies to hand back."""
+    from cged.cli.outputs import Style, write_all
+    from cged.cli.overwriting import Guard
+    from cged.cli.progress import with_progress
+    from cged.diagnosis.diagnoser import load
+    from cged.formats.ignore_list import read_terms
+    from cged.formats.reading import ReadOptions, read_inputs
+
+    if not paths and not text:
+        raise typer.BadParameter("name a file or a folder, - for standard input, or use --text")
+    if min_confidence is not None and not 0 <= min_confidence <= 1:
+        raise typer.BadParameter("must be from 0 to 1, such as 0.7", param_hint="--min-confidence")
+    targets = targets_for(out or [], format)
+    if anonymous and all(t.copies or t.format is Format.DOCX for t in targets):
+        raise CgedError("--anonymous is for class reports: a student's copy keeps their name")
+    guard = Guard([*(paths or []), *(ignore or [])], targets, force=force)
+
+    terms = [term for path in ignore or [] for term in read_terms(path)]
+    options = ReadOptions(column=column, id_column=id_column, layout=layout)
+    essays = chain(_typed(text or []), read_inputs(paths or [], options, guard.earlier_outputs))
+    diagnoser = load(model, threads=threads, device=device)
+    run = partial(diagnoser.diagnose_many, min_confidence=min_confidence, ignore=terms)
+    found = with_progress(run, essays) if _bar_has_room(targets) else run(essays)
+
+    outcome = _Outcome()
+    with closing(outcome.watch(found, targets)) as watched:
+        write_all(watched, targets, Style(lang, anonymous, top), guard)
+    if outcome.unreadable:
+        raise typer.Exit(1)
+
+
+def _typed(texts: Sequence[str]) -> Iterator[Document]:
+    for number, text in enumerate(texts, 1):
+        yield Document("text" if len(texts) == 1 else f"text-{number}", text, checked=False)
+
+
+def _bar_has_room(targets: Sequence[Target]) -> bool:
+    results_on_screen = sys.stdout.isatty() and any(target.path is None for target in targets)
+    return sys.stderr.isatty() and not results_on_screen
+
+
+@dataclass
+class _Outcome:
+    essays: int = 0
+    unreadable: int = 0
+
+    def watch(
+        self, documents: Iterable[Document], targets: Sequence[Target]
+    ) -> Generator[Document]:
+        """Name what was not checked, and keep a run that read nothing from replacing results."""
+        for document in documents:
+            self.essays += 1
+            if document.origin and document.origin.unreadable:
+                self.unreadable += 1
+                _log.error("%s: not checked: %s", document.id, document.reason)
+            elif not document.checked:
+                _log.warning("%s: not checked: %s", document.id, document.reason)
+            yield document
+        if not self.essays:
+            raise CgedError("no essays were found")
+        at_stake = any(t.path and (t.copies or t.path.exists()) for t in targets)
+        if self.unreadable == self.essays and at_stake:
+            raise CgedError("no input could be read, so no file was written")

@@ -1,0 +1,89 @@
+"""Keeping outputs off the inputs, and earlier outputs out of them."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import IO, Any
+
+from cged.cli.targets import Target
+from cged.errors import CgedError, InputError
+from cged.formats import folders
+from cged.formats.recognising import kind_of
+from cged.formats.submission import NotAnEssay, ReadOptions, Submission
+from cged.reports.terminal import is_report
+
+# The same under any name, link or letter case.
+Identity = tuple[int, int]
+
+
+class Guard:
+    """Surveys the inputs once, and then says whether a path may be written."""
+
+    def __init__(self, inputs: Iterable[Path], targets: Sequence[Target], *, force: bool) -> None:
+        self._targets = targets
+        self._force = force
+        self._inputs: set[Identity | None] = set()
+        self.earlier_outputs: list[Path] = []
+        """Those in the input folders, which are not to be read as essays."""
+        for path in inputs:
+            if str(path) == "-":
+                self._inputs.add(_identity(sys.stdin))
+            elif os.path.isdir(path):  # noqa: PTH112
+                self._survey(path)
+            else:
+                self._inputs.add(_identity(path))
+        self._inputs.discard(None)
+        for target in targets:
+            if target.path and not target.copies:
+                self.check(target.path, precious=target.precious)
+
+    def check(self, path: Path, *, precious: bool) -> None:
+        if not path.exists():
+            return
+        if _identity(path) in self._inputs:
+            raise CgedError(f"{path}: is one of the inputs; choose another --out")
+        if not path.is_file():
+            raise CgedError(f"{path}: is not an ordinary file; choose another --out")
+        if precious and not self._force:
+            raise CgedError(
+                f"{path}: exists, and may hold your edits, so nothing was written. "
+                "Choose another --out, or add --force to replace the earlier files"
+            )
+
+    def _survey(self, folder: Path) -> None:
+        redirected = _identity(sys.stdout)
+        for file in folders.walk(folder):
+            path = Path(file.source)
+            identity = _identity(path)
+            if (identity and identity == redirected) or self._is_earlier_output(file, path):
+                self.earlier_outputs.append(path)
+            else:
+                self._inputs.add(identity)
+
+    def _is_earlier_output(self, file: Submission, path: Path) -> bool:
+        """Outside the targets only text reports count: the readers skip the rest, with a notice."""
+        with suppress(InputError, OSError):
+            if is_report(path):
+                return True
+            kind = kind_of(file) if any(target.covers(path) for target in self._targets) else None
+            if kind and kind not in ("archive", "picture"):
+                try:
+                    next(import_module(f"cged.formats.{kind}").read(file, ReadOptions()), None)
+                except NotAnEssay:
+                    return True
+        return False
+
+
+def _identity(file: Path | IO[Any]) -> Identity | None:
+    try:
+        status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
+    except OSError:
+        return None
+    # Some network drives give every file the number 0.
+    named = hash(file.resolve()) if isinstance(file, Path) and not status.st_ino else 0
+    return status.st_dev, status.st_ino or named

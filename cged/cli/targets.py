@@ -1,0 +1,102 @@
+"""What `--out` and `--format` ask for."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from cged.errors import CgedError
+
+HAND_BACK = "hand-back"
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSONL = "jsonl"
+    CGED = "cged"
+    HTML = "html"
+    XLSX = "xlsx"
+    DOCX = "docx"
+
+
+_BY_SUFFIX = {f".{format}": format for format in Format} | {".htm": Format.HTML}
+# Suffixes that say only that the file is text.
+_PLAIN_SUFFIXES = (".txt", ".log")
+STREAMS = (Format.TEXT, Format.JSONL, Format.CGED)
+_COPIES = (Format.HTML, Format.DOCX)
+
+
+@dataclass(frozen=True)
+class Target:
+    format: Format
+    path: Path | None
+    """None is standard output."""
+    copies: bool = False
+    """Whether `path` is a folder that takes a copy for each student."""
+    precious: bool = False
+    """Whether the user may have edited it since, so that only --force replaces it."""
+
+    def covers(self, file: Path) -> bool:
+        """Whether this target could write that file."""
+        if self.path is None:
+            return False
+        if self.copies and file.suffix != f".{self.format}":
+            return False
+        return Path(os.path.realpath(file)).is_relative_to(os.path.realpath(self.path))
+
+
+def targets_for(outs: Sequence[str], format: Format | None) -> list[Target]:
+    """`format` settles the outputs whose names do not."""
+    targets = [target for out in outs or ["-"] for target in _targets(out, format)]
+    if format and all(target.format != format for target in targets):
+        raise CgedError(f"--format {format} does not agree with --out {outs[0]}")
+    places = [(t.path and os.path.realpath(t.path), t.copies and t.format) for t in targets]
+    if len(set(places)) < len(places):
+        raise CgedError("--out names the same place twice")
+    # Class files come first: if one is open in another program, no copy has been written yet.
+    return sorted(targets, key=lambda target: target.copies)
+
+
+def _targets(out: str, format: Format | None) -> list[Target]:
+    if out == "-":
+        if format in (Format.XLSX, Format.DOCX):
+            raise CgedError(f"--format {format} needs --out, to say where to write")
+        return [Target(format or Format.TEXT, None)]
+    if not out:
+        raise CgedError("--out is empty")
+    path = Path(out)
+    suffix = path.suffix.lower()
+    named_folder = path.is_dir() or out.endswith(("/", os.sep))
+    if not named_folder:
+        if suffix in _BY_SUFFIX:
+            implied = _BY_SUFFIX[suffix]
+            return [Target(implied, path, precious=implied is Format.DOCX)]
+        if format in STREAMS or suffix in _PLAIN_SUFFIXES:
+            return [Target(format if format in STREAMS else Format.TEXT, path)]
+        # The dot in week.3 or 2024.10.8 starts no suffix.
+        if suffix[1:].isalpha() and suffix.isascii():
+            raise CgedError(
+                f"{out}: cannot write a {suffix} file. Use .html, .xlsx, .docx, .jsonl, .cged or "
+                ".txt, or end a folder's name with /"
+            )
+    return _folder_targets(path, format)
+
+
+def _folder_targets(folder: Path, format: Format | None) -> list[Target]:
+    if folder.exists() and not folder.is_dir():
+        raise CgedError(f"{folder}: is a file, and a folder is needed")
+    if format in _COPIES:
+        return [Target(format, folder, copies=True, precious=True)]
+    if format in STREAMS:
+        raise CgedError(f"{folder}: is a folder, and --format {format} writes one file")
+    workbook = Target(Format.XLSX, folder / "report.xlsx", precious=True)
+    if format is Format.XLSX:
+        return [workbook]
+    return [
+        Target(Format.HTML, folder / "report.html", precious=True),
+        workbook,
+        Target(Format.DOCX, folder / HAND_BACK, copies=True, precious=True),
+    ]

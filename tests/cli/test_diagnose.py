@@ -1,0 +1,123 @@
+# ruff: noqa: F811
+import io
+import json
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.cli.stand_in import DOUBLED, diagnose, files, start  # noqa: F401
+
+
+def records(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_finding_mistakes_is_not_a_failure(diagnose):
+    result = diagnose("essays")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert " --> 张三.txt:1:6\n1 | 我昨天去了了学校。\n" in result.stdout
+    assert " --> late/李四.txt:1:6\n" in result.stdout
+    assert result.stdout.endswith("cged: essays checked: 2, marks: 2, not checked: 0\n")
+
+
+def test_text_and_standard_input_as_json_lines(diagnose, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(DOUBLED.encode("utf-16"))))
+    mistake = {"start": 5, "end": 6, "type": "R", "confidence": 0.9, "suggestions": [""]}
+    assert records(diagnose("--text", DOUBLED, "-", "--format", "jsonl")) == [
+        {"id": name, "text": DOUBLED, "checked": True, "mistakes": [mistake]}
+        for name in ("text", "stdin")
+    ]
+
+
+def test_top_limits_the_suggestions(diagnose):
+    text = ("--text", "一个书")
+    assert diagnose(*text, "--format", "cged").stdout == "text, 2, 2, S, 本\n"
+    assert diagnose(*text, "--format", "cged", "--top", "3").stdout == "text, 2, 2, S, 本, 些, 套\n"
+    assert "“本” or “些” or “套”\n" in diagnose(*text).stdout
+    assert "change to “本”\n" in diagnose(*text, "--top", "1").stdout
+
+
+def test_the_models_options_reach_it(diagnose):
+    Path("terms.txt").write_text("了\n", encoding="utf-8")
+    assert "[R]" not in diagnose("essays", "--ignore", "terms.txt").stdout
+    assert "[S]" not in diagnose("essays", "--min-confidence", "0.5").stdout
+    diagnose("essays", "--model", "fast", "--threads", "2", "--device", "cuda")
+    diagnose.load.assert_called_with("fast", threads=2, device="cuda")
+
+
+def test_the_readers_options_reach_them(diagnose):
+    Path("a.csv").write_text(f"谁,甲,乙\n007,{DOUBLED},今天天气很好。\n", encoding="utf-8")
+    assert "--column" in diagnose("a.csv").stderr
+    chosen = diagnose("a.csv", "--column", "甲", "--id-column", "谁", "--format", "cged")
+    assert chosen.stdout == "007, 6, 6, R\n"
+    Path("a.txt").write_text(f"{DOUBLED}\n{DOUBLED}\n", encoding="utf-8")
+    assert len(records(diagnose("a.txt", "--layout", "lines", "--format", "jsonl"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "name a file or a folder"),
+        (["essays", "--min-confidence", "70"], "from 0 to 1"),
+        (["essays", "--min-confidence", "nan"], "from 0 to 1"),
+        (["essays", "--ignore", "absent.txt"], "absent.txt"),
+        (["essays", "--anonymous", "--format", "docx", "--out", "x"], "keeps their name"),
+        (["essays", "--out", "all.docx"], "holds one essay"),
+        (["absent"], "no such file"),
+        (["nothing", "--out", "report.html"], "no essays were found"),
+    ],
+)
+def test_a_bad_request_names_its_cause_and_writes_nothing(diagnose, arguments, cause):
+    Path("nothing").mkdir()
+    before = files(".")
+    result = diagnose(*arguments)
+    assert result.returncode != 0
+    assert cause in result.stderr
+    assert files(".") == before
+
+
+def test_an_unreadable_file_fails_the_run_but_not_the_rest(diagnose):
+    Path("essays/old.wps").write_bytes(b"\xd0\xcf\x11\xe0")
+    result = diagnose("essays")
+    assert result.returncode == 1
+    assert result.stderr == "error: old.wps: not checked: a WPS file; save it as .docx\n"
+    assert result.stdout.endswith("essays checked: 2, marks: 2, not checked: 1\n")
+
+
+def test_an_empty_submission_is_noted_and_is_no_failure(diagnose):
+    Path("essays/blank.txt").touch()
+    result = diagnose("essays")
+    assert result.returncode == 0
+    assert result.stderr.startswith("note: blank.txt: not checked: empty")
+
+
+def test_a_result_is_written_before_the_next_file_is_read(diagnose, capsys):
+    model = diagnose.load.return_value
+    real, seen = model.diagnose_many, []
+
+    def watching(documents, **options):
+        for document in real(documents, **options):
+            yield document
+            seen.append(capsys.readouterr().out)
+            Path("essays/张三.txt").write_text("改好了。", encoding="utf-8")
+
+    model.diagnose_many = watching
+    diagnose("essays", "--format", "cged")
+    assert seen == ["late/李四.txt, 6, 6, S, 本\n", "张三.txt, correct\n"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_terminal_gets_a_progress_bar_and_the_results_stay_clean(diagnose):
+    screen, terminal = os.openpty()
+    with start(
+        "essays", "--format", "jsonl", stderr=terminal, environment={"TERM": "xterm"}
+    ) as run:
+        results = run.stdout.read()
+    shown = os.read(screen, 65536).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert "Diagnosing" in shown
+    assert "2/2" in shown
+    assert [json.loads(line)["checked"] for line in results.splitlines()] == [True, True]

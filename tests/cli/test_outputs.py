@@ -1,0 +1,102 @@
+# ruff: noqa: F811
+import errno
+import io
+import os
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.cli.stand_in import DOUBLED, diagnose, files, start  # noqa: F401
+
+CLASS_FILES = ["r.html", "r.xlsx", "r.jsonl", "r.txt", "r.cged"]
+EVERY_OUT = [f"--out=out/{name}" for name in CLASS_FILES]
+
+
+def text_of(content):
+    if content.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            content = b"".join(map(archive.read, archive.namelist()))
+    return content.decode(errors="replace")
+
+
+def test_a_folder_gets_the_class_files_apart_from_the_copies(diagnose):
+    result = diagnose("essays", "--out", "marked", "--lang", "zh")
+    assert (result.returncode, result.stdout) == (0, "")
+    written = {name: text_of(content) for name, content in files("marked").items()}
+    assert set(written) == {
+        *["report.html", "report.xlsx", "hand-back/张三.docx", "hand-back/late/李四.docx"]
+    }
+    assert "成分多余" in written["report.html"]
+    assert "成分多余" in written["report.xlsx"]
+    assert "成分多余" in written["hand-back/张三.docx"]
+
+
+@pytest.mark.parametrize("format", ["html", "docx"])
+def test_namesakes_and_odd_ids_get_a_copy_each_with_nothing_of_the_others(diagnose, format):
+    ids = ["007", "A/B", "../x", "CON", "Li", "li", "Li"]
+    rows = [f"{name},{DOUBLED}token{n}" for n, name in enumerate(ids)]
+    Path("sheet.csv").write_text("\n".join(["姓名,作文", *rows]), encoding="utf-8")
+    before = files(".")
+    assert diagnose("sheet.csv", "--format", format, "--out", "back").returncode == 0
+    copies = {name: text_of(content) for name, content in files("back").items()}
+    assert len({name.casefold() for name in copies}) == len(files(".")) - len(before) == len(ids)
+    assert [copy.count("token") for copy in copies.values()] == [1] * len(ids)
+
+
+def test_one_essay_can_go_to_one_word_file(diagnose):
+    diagnose("--text", DOUBLED, "--out", "one.docx")
+    assert "Redundant word" in text_of(Path("one.docx").read_bytes())
+
+
+def test_a_scan_is_listed_as_not_checked_in_every_output(diagnose):
+    Path("essays/photo.png").write_bytes(b"\x89PNG\r\n")
+    diagnose("essays", *EVERY_OUT, "--out", "out/all")
+    written = {name: text_of(content) for name, content in files("out").items()}
+    assert "photo.png,\n" in written["r.cged"]
+    for name in ["r.html", "r.xlsx", "r.jsonl", "r.txt", "all/hand-back/photo.docx"]:
+        assert "a picture or scan" in written[name], name
+
+
+def test_anonymous_leaves_no_name_in_any_class_file(diagnose):
+    Path("essays/王五.wps").write_bytes(b"\xd0\xcf\x11\xe0")
+    diagnose("essays", "--anonymous", *EVERY_OUT)
+    assert set(files("out")) == set(CLASS_FILES)
+    for name, content in files("out").items():
+        assert "Essay 3" in text_of(content), name
+        assert not set("张三李四王五") & set(text_of(content)), name
+
+
+@pytest.mark.parametrize("trouble", ["interrupted", "unreadable", "full disk", "open elsewhere"])
+def test_a_failed_run_leaves_the_earlier_output_and_no_litter(diagnose, monkeypatch, trouble):
+    arguments = ["essays", *EVERY_OUT, "--out", "out/all", "--force"]
+    diagnose(*arguments)
+    before = files("out")
+    Path("essays/张三.txt").write_text("中断" if trouble == "interrupted" else "新的。", "utf-8")
+
+    def failing(code):
+        def fail(*_):
+            raise OSError(code, os.strerror(code))
+
+        return fail
+
+    if trouble == "unreadable":
+        arguments[0] = "mistyped"
+    elif trouble == "full disk":
+        monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))
+    elif trouble == "open elsewhere":
+        monkeypatch.setattr(Path, "replace", failing(errno.EACCES))
+    result = diagnose(*arguments)
+    assert result.returncode == (130 if trouble == "interrupted" else 1)
+    assert files("out") == before
+    if trouble in ("full disk", "open elsewhere"):
+        assert result.stderr.startswith(f"error: {Path('out/r.html')}: cannot be written")
+
+
+def test_a_killed_run_leaves_the_earlier_output(diagnose):
+    diagnose("essays", "--out", "r.jsonl")
+    before = Path("r.jsonl").read_bytes()
+    Path("essays/张三.txt").write_text("断电", encoding="utf-8")
+    with start("essays", "--out", "r.jsonl") as run:
+        assert run.wait() == 9
+    assert Path("r.jsonl").read_bytes() == before

@@ -1,0 +1,90 @@
+# ruff: noqa: F811
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.cli.stand_in import DOUBLED, diagnose, files  # noqa: F401
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["essays/张三.txt", "--out", "essays/late/../张三.txt"],
+        ["essays", "--out", "essays/张三.txt"],
+        ["essays", "--out", "essays/page.html"],
+        ["essays", "--out", "essays", "--format", "html"],
+        ["essays", "--out", "linked.txt"],
+        ["--text", "好", "--ignore", "linked.txt", "--out", "linked.txt"],
+        ["-", "--out", "linked.txt"],
+    ],
+)
+def test_no_input_is_overwritten_even_by_force(diagnose, monkeypatch, arguments):
+    Path("essays/page.html").write_text(f"<p>{DOUBLED}</p>", encoding="utf-8")
+    os.link("essays/张三.txt", "linked.txt")
+    before = files(".")
+    with Path("linked.txt").open(encoding="utf-8") as redirected:
+        monkeypatch.setattr(sys, "stdin", redirected)
+        result = diagnose(*arguments, "--force")
+    assert result.returncode == 1
+    assert "is one of the inputs" in result.stderr
+    assert files(".") == before
+
+
+@pytest.mark.parametrize(
+    "out",
+    [
+        ["essays/r.html"],
+        ["essays/r.xlsx"],
+        ["essays/r.txt"],
+        ["essays/r.jsonl"],
+        ["essays/r.txt", "--format", "cged"],
+        ["essays/marked"],
+        ["essays", "--format", "html"],
+    ],
+)
+def test_earlier_output_in_the_input_folder_is_replaced_and_never_diagnosed(diagnose, out):
+    expected = diagnose("essays").stdout
+    first = diagnose("essays", "--out", *out)
+    written = set(files("essays"))
+    second = diagnose("essays", "--force", "--out", *out)
+    assert (second.returncode, second.stderr) == (0, first.stderr)
+    assert set(files("essays")) == written
+    assert diagnose("essays").stdout == expected
+
+
+def test_output_redirected_into_the_input_folder_is_not_an_essay(diagnose, monkeypatch):
+    expected = diagnose("essays").stdout
+    with Path("essays/zz.txt").open("w", encoding="utf-8") as file, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", file)
+        diagnose("essays")
+    assert Path("essays/zz.txt").read_text(encoding="utf-8") == expected
+
+
+@pytest.mark.parametrize("format", [[], ["--format", "docx"], ["--format", "html"]])
+def test_edited_copies_are_replaced_only_by_force(diagnose, format):
+    diagnose("essays", "--out", "back", *format)
+    (edited,) = Path("back").rglob("张三.*")
+    edited.write_bytes(b"the teacher's own comments")
+    Path("essays/a-late-one.txt").write_text(DOUBLED, encoding="utf-8")
+    before = files("back")
+
+    refused = diagnose("essays", "--out", "back", *format)
+    assert refused.returncode == 1
+    assert "--force" in refused.stderr
+    assert files("back") == before
+
+    assert diagnose("essays", "--out", "back", "--force", *format).returncode == 0
+    assert edited.read_bytes() != b"the teacher's own comments"
+    assert len(files("back")) == len(before) + 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs named pipes and links")
+def test_a_pipe_is_refused_and_a_link_stays_a_link(diagnose):
+    os.mkfifo("pipe.txt")
+    assert "not an ordinary file" in diagnose("essays", "--out", "pipe.txt").stderr
+    Path("latest.txt").symlink_to("week-1.txt")
+    diagnose("essays", "--out", "latest.txt")
+    assert Path("latest.txt").is_symlink()
+    assert DOUBLED in Path("week-1.txt").read_text(encoding="utf-8")

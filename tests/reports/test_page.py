@@ -1,0 +1,75 @@
+import pytest
+from lxml import html
+
+from cged.annotation import Document, Mistake
+from cged.reports.page import class_report, student_copy
+from tests.reports.essays import CLASS, ENGLISH, HOSTILE, essay, unchecked
+
+
+def texts(page, path):
+    return [" ".join(node.text_content().split()) for node in html.fromstring(page).xpath(path)]
+
+
+def test_the_class_view_gives_rates_by_student_and_type():
+    page = class_report([essay("a", "我去了{了|R}学校{|M}，很好。"), essay("b", "好" * 30)])
+    assert texts(page, "//*[@id='by-student']//tbody/tr") == [
+        "a20.0 Redundant word: 10.0 Missing word: 10.0 10.0 10.0 – –",
+        "b0.0 – – – –",
+        "Whole class5.0 Redundant word: 2.5 Missing word: 2.5 2.5 2.5 – –",
+    ]
+    bars = html.fromstring(page).xpath("//*[@id='by-student']//tbody//rect")
+    assert [(bar.get("x"), bar.get("width")) for bar in bars[:2]] == [
+        ("0%", "50.0%"),
+        ("50.0%", "50.0%"),
+    ]
+
+
+def test_the_commonest_mistakes_come_with_examples():
+    examples = texts(class_report(CLASS), "//*[@id='commonest']/ol/li[1]//li")
+    assert examples == [
+        "上个周末我和朋友去了了公园。 学生甲",
+        "后来我每天认真的练习，买了了一个词典。 student-b",
+    ]
+
+
+def test_what_was_not_checked_is_listed_and_never_called_clean():
+    for page in (class_report(CLASS[3:]), student_copy(CLASS[3])):
+        (listed,) = texts(page, "//*[@class='unchecked']")
+        assert "Not checked" in listed
+        assert CLASS[3].reason in listed
+        assert "No mistakes" not in page
+    assert "No mistakes" in student_copy(CLASS[2])
+
+
+@pytest.mark.parametrize(
+    ("lang", "note"), [("en", "91%Redundant word delete “了”"), ("zh", "91%成分多余 删去“了”")]
+)
+def test_a_copy_explains_its_marks(lang, note):
+    page = student_copy(CLASS[0], lang=lang)
+    assert texts(page, "//ol/li")[0] == note
+    assert len(texts(page, "//table//tr")) == 5
+    assert '<meta name="generator" content="cged">' in page
+
+
+def test_english_errors_are_marked_and_charted():
+    page = class_report([ENGLISH])
+    assert texts(page, "//article//mark") == ["went", "like"]
+    assert len(texts(page, "//*[@id='by-type']//tbody/tr")) == 1
+
+
+def test_users_text_stays_text():
+    hostile = '">' + HOSTILE
+    document = Document(hostile, hostile, [Mistake(0, 12, "S", 0.5, [hostile])])
+    for page in (class_report([document, unchecked(hostile, hostile)]), student_copy(document)):
+        assert not html.fromstring(page).xpath("//script")
+        assert page.replace("\n", "").isprintable()
+        assert texts(page, "//article//p[@class='text']")[0].startswith('"><script>alert(1)</')
+
+
+def test_an_anonymous_report_holds_no_name():
+    documents = [essay("张三", "张三和李四去了{了|R}。"), unchecked("李四", "李四.doc is damaged")]
+    assert not set("张三李四") & set(class_report(documents, anonymous=True))
+
+
+def test_an_empty_class_still_gives_a_page():
+    assert texts(class_report([]), "//dd") == ["0"]

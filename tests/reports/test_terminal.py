@@ -1,0 +1,66 @@
+import pytest
+from hypothesis import given
+from rich.cells import cell_len
+
+from cged.annotation import Document, Mistake
+from cged.reports.terminal import TerminalReport, is_report
+from tests.reports.essays import CLASS, ENGLISH, HOSTILE, documents, essay
+
+
+def test_a_mistake_has_its_kind_confidence_place_sentence_and_fix():
+    document = essay("a", "题目\n你好。😀𠮷ok吃了{了|R}饭。再见。", 0.93)
+    assert TerminalReport().render(document).splitlines() == [
+        "Redundant word [R] 93%",
+        " --> a.txt:2:10",
+        "2 | 😀𠮷ok吃了了饭。",
+        "  |           ^^ delete “了”",
+        "",
+    ]
+
+
+def test_labels_rules_and_what_was_not_checked_are_named():
+    report = TerminalReport("zh")
+    shown = "".join(map(report.render, CLASS))
+    assert "错别字 [S] 91%" in shown
+    assert "半角标点 [S] 规则" in shown
+    assert "未检查: " in shown
+    assert report.totals() == "cged: 已检查 3 篇，标记 12 处，未检查 1 篇\n"
+
+
+def test_english_errors_are_underlined():
+    assert "1 | I has went to school.\n  |       ^^^^ " in TerminalReport().render(ENGLISH)
+
+
+def test_users_text_cannot_drive_the_terminal():
+    document = Document(HOSTILE, HOSTILE, [Mistake(34, 44, "S", 0.5, [HOSTILE])])
+    shown = TerminalReport(width=200).render(document)
+    assert shown.count("[bold]␛[2J␀") == 3
+    assert shown.replace("\n", "").isprintable()
+
+
+def test_colour_is_only_added_when_asked_for():
+    assert "\x1b[1;31m了\x1b[0m" in TerminalReport(colour=True).render(CLASS[0])
+
+
+def test_an_essay_with_no_breaks_gives_short_lines_that_fit_the_screen():
+    text = "我们去了了学校然后又" * 20_000
+    mistakes = [Mistake(i, i + 1, "R", 0.9, [""]) for i in range(4, len(text), 100)]
+    lines = TerminalReport(width=60).render(Document("a", text, mistakes)).splitlines()
+    assert len(lines) == 5 * len(mistakes)
+    assert max(map(cell_len, lines)) <= 60
+    assert lines[-4] == " --> a:1:199905"
+
+
+@given(documents())
+def test_every_mark_is_one_block(document):
+    assert TerminalReport().render(document).count("\n") == 5 * len(document.mistakes)
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_saved_report_is_told_from_an_essay(tmp_path, lang, encoding):
+    report, path = TerminalReport(lang), tmp_path / "saved.txt"
+    path.write_text(report.render(CLASS[0]) + report.totals(), encoding, newline="\r\n")
+    assert is_report(path)
+    path.write_text(report.totals() + CLASS[0].text, encoding)
+    assert not is_report(path)

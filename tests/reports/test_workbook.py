@@ -1,0 +1,66 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from cged.annotation import Document, Mistake
+from cged.reports.workbook import class_workbook
+from tests.reports.essays import CLASS, ENGLISH, essay
+
+
+def sheets(documents, **options):
+    book = openpyxl.load_workbook(io.BytesIO(class_workbook(documents, **options)))
+    assert book.properties.description == "Written by cged"
+    assert all(cell.data_type != "f" for sheet in book for row in sheet for cell in row)
+    tables = {sheet.title: list(sheet.values) for sheet in book}
+    return {
+        title: [dict(zip(header, row, strict=True)) for row in rows]
+        for title, (header, *rows) in tables.items()
+    }
+
+
+def test_a_row_for_each_mistake():
+    assert sheets([essay("007", "题目\n😀我吃了{了|R}饭。")])["Mistakes"] == [
+        {
+            "Student": "007",
+            "Essay": "007.txt",
+            "Line": 2,
+            "Column": 5,
+            "Code": "R",
+            "Type": "Redundant word",
+            "Marked text": "了",
+            "Suggestion": "delete “了”",
+            "Confidence": 0.8,
+            "Sentence": "😀我吃了【了】饭。",
+        }
+    ]
+
+
+def test_a_row_for_each_student_and_no_zero_for_the_unchecked():
+    first, _, clean, unread = sheets(CLASS)["Students"]
+    assert (first["Characters"], first["Marks"], first["Wrong character (错别字)"]) == (55, 6, 2)
+    assert first["Marks per 100 characters"] == pytest.approx(600 / 55)
+    assert (clean["Status"], clean["Marks"]) == ("Checked", 0)
+    assert (unread["Status"], unread["Marks"]) == ("Not checked", None)
+    assert unread["Cause"] == CLASS[3].reason
+
+
+def test_english_errors_with_chinese_headings():
+    found = sheets([ENGLISH], lang="zh")
+    assert [row["标记文字"] for row in found["错误"]] == ["went", "like"]
+    assert [(row["类型"], row["标记数"]) for row in found["类型"]] == [("错误", 2)]
+
+
+@pytest.mark.parametrize("text", ["=1+1", "{=1+1}", "<r>&</r>", "https://a.invalid", "a\x00\x1b"])
+def test_users_text_stays_text(text):
+    (row,) = sheets([Document(text, text, [Mistake(0, len(text), "S")])])["Mistakes"]
+    assert row["Student"].strip() == row["Marked text"].strip() == text.replace("\x00\x1b", "␀␛")
+
+
+def test_an_anonymous_workbook_holds_no_name():
+    with zipfile.ZipFile(io.BytesIO(class_workbook(CLASS, anonymous=True))) as book:
+        content = b"".join(map(book.read, book.namelist())).decode()
+    assert "Essay 4" in content
+    assert "学生" not in content
+    assert "student-b" not in content
