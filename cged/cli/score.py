@@ -104,9 +104,8 @@ def _run(
     device: str,
 ) -> _System:
     from cged.cli.progress import with_progress
-    from cged.datasets.overlap import count_seen
+    from cged.datasets.overlap import FINGERPRINTS, count_seen
     from cged.diagnosis.diagnoser import load
-    from cged.diagnosis.folder import FINGERPRINTS
 
     diagnoser = load(model, threads=threads, device=device)
     if language not in (None, diagnoser.language):

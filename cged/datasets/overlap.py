@@ -17,6 +17,7 @@ from cged.errors import InputError
 from cged.text.script import han_only
 
 RUN = 20
+FINGERPRINTS = "training-texts.bin"
 
 # Different writers produce the same short sentence, so meeting one again shows nothing.
 _FEWEST_HAN, _FEWEST_LETTERS = 10, 50

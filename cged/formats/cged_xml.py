@@ -25,8 +25,8 @@ from cged.formats.cged_units import (
 
 log = logging.getLogger(__name__)
 
-_START = re.compile(r"\s*+(?:<[^<>]*>\s*+){0,8}?<TEXT\s[^<>]*\bid\s*=", re.IGNORECASE)
-_OPENING = re.compile(r"<!--|<(TEXT|CORRECTION|ERROR)\b([^<>]*)>?", re.IGNORECASE)
+_TELLTALE = re.compile(r"<TEXT\s[^<>]*\bid\s*=|<DOC>\s*<TEXT\b", re.IGNORECASE)
+_OPENING = re.compile(r"<!--|<(TEXT|CORRECTION|ERROR|/DOC)\b([^<>]*)>?", re.IGNORECASE)
 _CLOSING = {
     "TEXT": re.compile(r"</TEXT\s*>|<(?:TEXT|CORRECTION|ERROR)\s", re.IGNORECASE),
     "CORRECTION": re.compile(r"</CORRECTION\s*>|</?DOC>|<(?:TEXT|ERROR)\s", re.IGNORECASE),
@@ -50,22 +50,25 @@ class _Unit:
 
 
 def recognises(head: str) -> bool:
-    return bool(_START.match(head))
+    return head.lstrip().startswith("<") and bool(_TELLTALE.search(head))
 
 
 def parse(text: str, source: str) -> Iterator[Document]:
-    """A unit runs from one TEXT to the next, whatever became of its DOC tags."""
+    """A unit starts at its TEXT, whatever became of its `<DOC>`."""
     unique = UniqueIds()
     unit: _Unit | None = None
     for line, name, attributes, content in _elements(text, source):
+        if unit and name in ("TEXT", "/DOC"):
+            yield unit.document()
+            unit = None
+        if name == "/DOC":
+            continue
         if name == "TEXT":
-            if unit:
-                yield unit.document()
             if not (given := _unescape(attributes.get("id", "")).strip()):
                 raise InputError(source, "this TEXT has no id", line)
             unit = _Unit(unique(given), content)
         elif unit is None:
-            raise InputError(source, f"this {name} comes before any TEXT", line)
+            raise InputError(source, f"this {name} has no TEXT before it", line)
         elif name == "CORRECTION":
             unit.corrections += [content] if content.strip() else []
         elif attributes.get("type") == "":
