@@ -1,0 +1,58 @@
+"""`cged serve`: the teacher's page and the HTTP API."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from cged.cli.console import tell
+
+LANGUAGETOOL_PORT = 8081
+"""Where LanguageTool's add-ons look for a local server."""
+
+
+def serve(
+    port: Annotated[
+        int, Option(min=0, max=65535, metavar="N", help="The port; 0 takes any free one.")
+    ] = LANGUAGETOOL_PORT,
+    model: Annotated[
+        str | None, Option(metavar="NAME|DIR", help="accurate, fast or a model folder.")
+    ] = None,
+    data_dir: Annotated[
+        Path | None,
+        Option(
+            metavar="DIR",
+            envvar="CGED_DATA_DIR",
+            help="Where essays and decisions are kept, if not in your user data folder.",
+        ),
+    ] = None,
+    browser: Annotated[
+        bool, Option(help="Open the page in a browser, when started from a terminal.")
+    ] = True,
+) -> None:
+    """Review essays in a web page, and answer the JSON and LanguageTool APIs, on this computer."""
+    import threading
+    import webbrowser
+
+    from cged.diagnosis.diagnoser import load
+    from cged.server import running
+    from cged.server.app import create_app
+    from cged.server.database import open_database
+
+    with running.listen(port) as listener:
+        diagnoser = load(model)
+        with closing(open_database(data_dir)) as database:
+            server = running.make_server(create_app(diagnoser, database))
+            if database.path:
+                tell(f"Essays and decisions are kept in {database.path}")
+            address = running.address(listener)
+            tell(f"cged is at {address} (Ctrl+C stops it)")
+            if browser and sys.stderr.isatty():
+                # Some browsers' commands return only when their window closes.
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            with suppress(KeyboardInterrupt):
+                server.run([listener])

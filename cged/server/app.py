@@ -1,0 +1,91 @@
+"""The web application: the page, the JSON API and LanguageTool's API."""
+
+from __future__ import annotations
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from cged import __version__
+from cged.errors import CgedError
+from cged.reports.labels import KINDS
+from cged.reports.printable import one_line
+from cged.server import assignment_api, diagnosis_api, languagetool, review_api
+from cged.server.checker import Checker
+from cged.server.database import Database, StorageError
+from cged.server.guard import MAX_UPLOAD_BYTES, Guard, refusal
+from cged.server.intake import Intake
+from cged.server.shapes import About
+from cged.server.store import GoneError, Store
+
+STATIC = Path(__file__).with_name("static")
+
+_STATUSES = {GoneError: 404, StorageError: 507}
+
+
+def create_app(diagnoser: Checker, database: Database | None = None) -> FastAPI:
+    """With no database, reviews are held in memory."""
+    store = Store(database or Database())
+    app = FastAPI(
+        title="cged",
+        version=__version__,
+        description="Offsets count code points from 0, end excluded, except under /v2.",
+        # FastAPI's own documentation pages load scripts from the network.
+        docs_url=None,
+        redoc_url=None,
+        # Its telemetry would record queries and exception messages, which hold essays.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.add_middleware(Guard)
+    for expected in (CgedError, HTTPException, RequestValidationError, ClientDisconnect):
+        app.add_exception_handler(expected, _refuse)
+
+    app.include_router(diagnosis_api.routes(diagnoser))
+    app.include_router(languagetool.routes(diagnoser, store))
+    app.include_router(assignment_api.routes(Intake(diagnoser, store), store))
+    app.include_router(review_api.routes(store))
+
+    @app.get("/api/about", tags=["Server"])
+    def about() -> About:
+        """The release, the model, and what each kind of mistake is called."""
+        return About(
+            version=__version__,
+            model=diagnoser.name,
+            language=diagnoser.language,
+            stored_in=store.path and one_line(str(store.path)),
+            max_upload_bytes=MAX_UPLOAD_BYTES,
+            kinds={
+                lang: {kind: wording._asdict() for kind, wording in kinds.items()}
+                for lang, kinds in KINDS.items()
+            },
+        )
+
+    @app.get("/", include_in_schema=False)
+    def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html", media_type="text/html")
+
+    @app.get("/docs", include_in_schema=False)
+    def api_reference() -> FileResponse:
+        return FileResponse(STATIC / "docs.html", media_type="text/html")
+
+    # Windows' registry may call these plain text, which browsers refuse to use.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app
+
+
+def _refuse(request: Request, error: Exception) -> Response:
+    status, cause = _STATUSES.get(type(error), 400), str(error)
+    if isinstance(error, HTTPException):
+        status, cause = error.status_code, error.detail
+    elif isinstance(error, RequestValidationError):
+        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5])
+        status, cause = 422, "; ".join(faults)
+    return refusal(request.scope["path"], status, one_line(cause))

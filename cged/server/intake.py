@@ -1,0 +1,122 @@
+"""From an uploaded file or a pasted text to diagnosed essays in the store."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from cged.annotation import Document, Origin
+from cged.errors import InputError
+from cged.formats.reading import ReadOptions, read_bytes
+from cged.formats.submission import Submission
+from cged.server.checker import MAX_CHARACTERS, Checker
+from cged.server.notices import diverted_notices
+from cged.server.review import Essay
+from cged.server.store import Store
+
+MAX_ESSAYS_IN_FILE = 5_000
+MAX_CHARACTERS_IN_FILE = 5_000_000
+
+_COLUMN_LISTING = re.compile(r"--(?:id-)?column.*?(?:from|are) (.+)", re.DOTALL)
+_LISTED_COLUMN = re.compile(r"([A-Z]{1,3})(?: “(.*?)”)?(?:, (?=[A-Z]{1,3}(?: “|,|$))|$)")
+_LONGEST_LISTED_TITLE = 40
+
+
+class Column(NamedTuple):
+    label: str
+    key: str
+
+
+@dataclass
+class Receipt:
+    added: dict[int, Essay]
+    kept: int
+    notices: list[str] = field(default_factory=list)
+
+
+def columns_offered(reason: str | None) -> list[Column]:
+    """The choices in a reader's message about an ambiguous sheet."""
+    listing = _COLUMN_LISTING.search(reason or "")
+    listed = _LISTED_COLUMN.findall(listing[1]) if listing else []
+    uses = Counter(title for _, title in listed)
+    # A reader matches titles before letters, so a letter is only for what has no usable title.
+    return [
+        Column(
+            f"{letter} · {title}" if title else letter,
+            title if uses[title] == 1 and 0 < len(title) < _LONGEST_LISTED_TITLE else letter,
+        )
+        for letter, title in listed
+    ]
+
+
+@dataclass(frozen=True)
+class Intake:
+    checker: Checker
+    store: Store
+
+    def text(self, assignment: int, name: str, text: str) -> Receipt:
+        origin = Origin(name, PurePosixPath(name.replace("/", "_")))
+        return self._add(assignment, [Document(name, text, checked=False, origin=origin)], None)
+
+    def unread(self, assignment: int, name: str, reason: str) -> Receipt:
+        file = Submission.of_bytes(PurePosixPath(name), name, b"")
+        return self._add(assignment, [file.unreadable(InputError(name, reason))], name)
+
+    def file(
+        self, assignment: int, name: str, data: bytes, options: ReadOptions, only: str | None
+    ) -> Receipt:
+        """With `only`, the path of one sheet, the rest of an archive is left as it is."""
+
+        def within(path: PurePosixPath | str) -> bool:
+            return only is None or PurePosixPath(path).is_relative_to(only)
+
+        try:
+            with diverted_notices() as notices:
+                found = read_bytes(name, data, options)
+                wanted = (d for d in found if d.origin and within(d.origin.path))
+                documents = _within_limits(name, wanted)
+        except InputError as error:
+            return self.unread(assignment, name, error.cause)
+        receipt = self._add(assignment, documents, name, within)
+        return replace(receipt, notices=notices if only is None else [])
+
+    def _add(
+        self,
+        assignment: int,
+        documents: Sequence[Document],
+        source: str | None,
+        within: Callable[[str], bool] = lambda path: True,
+    ) -> Receipt:
+        # The ignore list is applied on reading, so that a change to it needs no new diagnosis.
+        arrivals = [
+            (Essay.from_document(found, source), found.origin and found.origin.word_file)
+            for found in self.checker.diagnose_many(documents)
+        ]
+
+        def is_earlier_failure(essay: Essay) -> bool:
+            same_file = source is not None and essay.source == source
+            return same_file and essay.reason is not None and within(essay.path)
+
+        added = self.store.add(assignment, arrivals, is_earlier_failure)
+        return Receipt(added, kept=len(arrivals) - len(added))
+
+
+def _within_limits(name: str, documents: Iterable[Document]) -> list[Document]:
+    kept: list[Document] = []
+    characters = 0
+    for document in documents:
+        if len(document.text or "") > MAX_CHARACTERS:
+            cause = f"longer than the page's limit of {MAX_CHARACTERS:,} characters"
+            document = replace(document, text=None, reason=f"{cause}; use cged diagnose")
+        kept.append(document)
+        characters += len(document.text or "")
+        if len(kept) > MAX_ESSAYS_IN_FILE or characters > MAX_CHARACTERS_IN_FILE:
+            limit = f"{MAX_ESSAYS_IN_FILE:,} essays or {MAX_CHARACTERS_IN_FILE:,} characters"
+            raise InputError(
+                name, f"holds more than the page's limit of {limit}; use cged diagnose"
+            )
+    return kept

@@ -1,0 +1,136 @@
+"""LanguageTool's HTTP API, so that its editor and browser add-ons can use cged."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import JSONResponse
+from starlette.concurrency import run_in_threadpool
+
+from cged import __version__
+from cged.errors import CgedError
+from cged.reports import labels
+from cged.server.checker import MAX_CHARACTERS, Checker
+from cged.server.guard import MAX_BODY_BYTES
+from cged.server.matches import RULES, MarkedUpText, Piece, Rule
+from cged.server.store import Store
+
+LANGUAGES = {
+    "zh": {"zh-CN": "Chinese", "zh-TW": "Chinese (Traditional)"},
+    "en": {"en-US": "English (US)", "en-GB": "English (GB)"},
+}
+_FIELDS = {
+    "text": "The text to check. Give this or data.",
+    "data": 'JSON: {"annotation": [{"text": "…"}, {"markup": "<p>", "interpretAs": "\\n\\n"}]}.',
+    "language": "auto, or a code from /v2/languages.",
+    "motherTongue": "zh-CN gives the messages in Chinese.",
+    "disabledRules": "Rule ids, separated by commas.",
+    "disabledCategories": "Any of GRAMMAR, TYPOS and PUNCTUATION.",
+    "enabledRules": "With enabledOnly, the rules to keep.",
+    "enabledCategories": "With enabledOnly, the categories to keep.",
+    "enabledOnly": "true keeps only the enabled rules and categories.",
+}
+_FORM_SCHEMA = {
+    "type": "object",
+    "properties": {name: {"type": "string", "description": use} for name, use in _FIELDS.items()},
+}
+_FORM_BODY = {"content": {"application/x-www-form-urlencoded": {"schema": _FORM_SCHEMA}}}
+
+
+def routes(checker: Checker, store: Store) -> APIRouter:
+    router = APIRouter(prefix="/v2", tags=["LanguageTool"])
+    offered = LANGUAGES[checker.language]
+
+    @router.get("/languages")
+    def languages() -> list[dict[str, str]]:
+        """The languages that the loaded model checks."""
+        return [
+            {"name": name, "code": checker.language, "longCode": code}
+            for code, name in offered.items()
+        ]
+
+    @router.get("/check", include_in_schema=False)
+    @router.post("/check", openapi_extra={"requestBody": _FORM_BODY})
+    async def check(request: Request) -> JSONResponse:
+        """Check a text. Offsets count UTF-16 units. A GET with these fields in its query works."""
+        form = await request.form(max_files=0, max_part_size=MAX_BODY_BYTES)
+        fields = {**request.query_params, **{name: str(value) for name, value in form.items()}}
+        return await run_in_threadpool(answer, fields)
+
+    def answer(fields: Mapping[str, str]) -> JSONResponse:
+        code = _language_code(fields.get("language", "auto"), checker.language)
+        text = MarkedUpText(_pieces(fields))
+        # Add-ons ask twice, for sentence rules and for text rules, and show both answers.
+        texts = [] if fields.get("mode") == "textLevelOnly" else [text.plain]
+        mistakes = [
+            mistake
+            for document in checker.diagnose_many(texts, ignore=store.ignored_terms())
+            for mistake in document.mistakes
+            if _is_enabled(RULES[labels.kind(mistake)], fields)
+        ]
+        lang = "zh" if fields.get("motherTongue", "").startswith("zh") else "en"
+        language = {"name": offered[code], "code": code}
+        software = {"name": "cged", "version": __version__, "buildDate": "", "apiVersion": 1}
+        return JSONResponse(
+            {
+                "software": {**software, "premium": False, "status": ""},
+                "warnings": {"incompleteResults": False},
+                "language": {**language, "detectedLanguage": {**language, "confidence": 1.0}},
+                "matches": list(text.matches(mistakes, lang)),
+            }
+        )
+
+    return router
+
+
+def _language_code(asked: str, model_language: str) -> str:
+    codes = list(LANGUAGES[model_language])
+    if re.split("[-_]", asked.lower())[0] not in ("auto", model_language):
+        raise CgedError(f"This model checks {' and '.join(codes)}: set language to one, or auto.")
+    return next((code for code in codes if code.lower() == asked.lower()), codes[0])
+
+
+def _is_enabled(rule: Rule, fields: Mapping[str, str]) -> bool:
+    def named(rules: str, categories: str) -> bool:
+        return any(
+            name in re.split(r"\s*,\s*", fields.get(field, ""))
+            for name, field in ((rule.id, rules), (rule.category, categories))
+        )
+
+    if named("disabledRules", "disabledCategories"):
+        return False
+    enabled_only = fields.get("enabledOnly", "").lower() in ("true", "yes")
+    return not enabled_only or named("enabledRules", "enabledCategories")
+
+
+def _pieces(fields: Mapping[str, str]) -> list[Piece]:
+    if ("text" in fields) == ("data" in fields):
+        raise CgedError("Give either text or data.")
+    pieces = [Piece(fields["text"])] if "text" in fields else _annotated(fields["data"])
+    if sum(len(written) + len(reads_as or "") for written, reads_as in pieces) > MAX_CHARACTERS:
+        raise CgedError(f"The text is longer than the limit of {MAX_CHARACTERS:,} characters.")
+    return pieces
+
+
+def _annotated(data: str) -> list[Piece]:
+    try:
+        parsed = json.loads(data)
+        return [
+            Piece(_well_formed(part["text"]))
+            if part.get("text") is not None
+            else Piece(_well_formed(part["markup"]), _well_formed(part.get("interpretAs") or ""))
+            for part in parsed.get("annotation", [parsed])
+        ]
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        raise CgedError(
+            'data must be JSON with "text", or with "annotation": a list of "text" and "markup".'
+        ) from None
+
+
+def _well_formed(text: Any) -> str:
+    """An add-on may cut a text between the halves of an emoji. A half stays one unit long."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", text)

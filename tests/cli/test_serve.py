@@ -1,0 +1,65 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+from urllib.parse import quote, urlsplit
+
+import httpx
+import pytest
+
+from cged.cli.main import main
+from cged.server import running
+from tests.server.support import Teacher
+
+WITH_A_FAKE_MODEL = """
+import webbrowser
+from cged.cli.main import main
+from cged.diagnosis import diagnoser
+from tests.server.support import FakeDiagnoser
+diagnoser.load = lambda model: print("model:", model) or FakeDiagnoser()
+webbrowser.open = lambda address: print("a browser was opened")
+main()
+"""
+
+
+def test_it_listens_on_loopback_only():
+    with running.listen(0) as listener:
+        assert listener.getsockname()[0] == "127.0.0.1"
+
+
+def test_a_port_in_use_gets_a_clear_message(capsys):
+    with running.listen(0) as taken, pytest.raises(SystemExit) as ended:
+        port = urlsplit(running.address(taken)).port
+        main(["serve", "--port", str(port)])
+    assert ended.value.code == 1
+    assert re.fullmatch(rf"error: Port {port} is in use\..*--port\.\n", capsys.readouterr().err)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
+def test_the_command_serves_prints_no_essay_text_and_stops_cleanly(tmp_path, request):
+    options = ["serve", "--port", "0", "--model", "fast", "--data-dir", str(tmp_path)]
+    process = subprocess.Popen(
+        [sys.executable, "-c", WITH_A_FAKE_MODEL, *options],
+        cwd=request.config.rootpath,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    request.addfinalizer(process.kill)
+    assert str(tmp_path) in process.stderr.readline()
+    address = re.search(r"http://\S+", process.stderr.readline())[0]
+    with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+        assert client.get("/v2/check", params={"text": "秘密吃了了"}).json()["matches"]
+        assert client.get("/v2/check", params={"text": "秘密崩溃"}).status_code == 500
+        assert client.post("/api/diagnose", json={"txt": "秘密"}).status_code == 422
+        teacher = Teacher(client)
+        teacher.paste("秘密吃了了")
+        teacher.upload("a.csv", "作文,秘密\n我今天吃了了饭。,我觉得这门课很有意思。\n".encode())
+        teacher.upload("a.pdf", "%PDF-1.4 秘密 confidential".encode())
+    process.send_signal(signal.SIGINT)
+    output, log = process.communicate(timeout=60)
+    assert (process.returncode, output) == (0, "model: fast\n")
+    assert re.fullmatch(r"error: a request failed with RuntimeError at .*\n", log)
+    assert not any(secret in log for secret in ("秘密", quote("秘密")))

@@ -1,0 +1,115 @@
+import io
+
+import docx
+import pytest
+from python_calamine import CalamineWorkbook
+
+from cged.annotation import Mistake
+from cged.formats.corpus import read_corpus
+from tests.server.support import CORRECTED, ESSAY, Teacher, unzipped
+
+
+@pytest.fixture
+def exported(teacher, tmp_path):
+    def read_as_training_does():
+        response = teacher.download("training")
+        assert response.is_success, response.text
+        (tmp_path / "reviewed.xml").write_bytes(response.content)
+        return list(read_corpus(tmp_path / "reviewed.xml"))
+
+    return read_as_training_does
+
+
+def test_only_finished_essays_become_training_data(teacher, exported):
+    finished, decided, half_done = (teacher.paste(ESSAY + name, name) for name in "甲乙丙")
+    teacher.paste("没有人读过这一篇。", "丁")
+    teacher.accept_all(finished)
+    teacher.accept_all(decided)
+    teacher.decide(half_done, 0, "accepted", "")
+    teacher.finish(half_done)
+    assert teacher.download("training").status_code == 400
+    teacher.finish(finished)
+    (unit,) = exported()
+    assert (unit.text, unit.corrections) == (ESSAY + "甲", (CORRECTED + "甲",))
+    assert [m.type for m in unit.mistakes] == ["R", "M", "S", "W"]
+    assert "甲" not in unit.id
+
+
+def test_training_data_holds_the_teachers_decisions_at_the_right_places(teacher, exported):
+    text = "\n 题目 <&>\r\n\r\n\u3000😀我吃了了饭,买了一个书。\n"
+    essay = teacher.paste(text)
+    teacher.decide(essay, 0, "dismissed")
+    teacher.decide(essay, 1, "accepted", "，")
+    teacher.decide(essay, 2, "accepted", "册")
+    gap, wrong = text.index("买"), text.index("个")
+    mark = {"start": gap, "end": gap, "type": "M", "correction": "还"}
+    teacher.call("POST", f"/api/essays/{essay}/marks", json=mark)
+    teacher.finish(essay)
+    (unit,) = exported()
+    assert unit.text == text
+    assert unit.mistakes == (
+        Mistake(gap, gap, "M", None, ("还",)),
+        Mistake(wrong, wrong + 1, "S", None, ("册",)),
+    )
+
+
+@pytest.mark.parametrize("overlapping", [False, True])
+def test_a_partly_corrected_text_is_not_given_as_correct(teacher, exported, overlapping):
+    essay = teacher.paste("他学习在图书馆。")
+    teacher.accept_all(essay)
+    mark = {"start": 1, "end": 3, "type": "S", "correction": "看书"}
+    unmended = {"start": 0, "end": 1, "type": "S"}
+    teacher.call("POST", f"/api/essays/{essay}/marks", json=mark if overlapping else unmended)
+    teacher.finish(essay)
+    (unit,) = exported()
+    assert (len(unit.mistakes), unit.corrections) == (2, ())
+
+
+def test_the_reports_leave_out_dismissed_flags_and_list_what_was_not_checked(teacher):
+    essay = teacher.paste(ESSAY)
+    teacher.decide(essay, 3, "dismissed")
+    teacher.decide(essay, 2, "accepted", "册")
+    teacher.upload("学生二.wps", b"?")
+    teacher.call(
+        "POST", f"{teacher.path}/unread", json={"name": "学生三.mp4", "reason": "too large"}
+    )
+    Teacher(teacher.client, "Week 4").paste("别的作业。", "学生四")
+    book = CalamineWorkbook.from_filelike(io.BytesIO(teacher.download("workbook").content))
+    cells = str([book.get_sheet_by_name(name).to_python() for name in book.sheet_names])
+    for report in (teacher.download("report").text, cells):
+        assert all(part in report for part in ("册", "学生二", "WPS", "学生三", "too large"))
+        assert not any(part in report for part in ("在图书馆学习", "学生四"))
+
+
+def test_an_anonymous_report_names_nobody(client):
+    teacher = Teacher(client, "Wei")
+    teacher.paste(name="Wei")
+    response = teacher.download("report", anonymous=True, lang="zh")
+    assert "用词不当" in response.text
+    assert "Wei" not in response.text + response.headers["Content-Disposition"]
+
+
+@pytest.mark.parametrize("kind", ["word-copies", "page-copies", "corrected"])
+def test_each_student_gets_a_safe_file_of_their_own(teacher, kind):
+    for number, name in enumerate(["Li", "li", "../x", "..", "CON", "A/B"]):
+        teacher.paste(f"第{number}篇。", name)
+    names = list(unzipped(teacher.download(kind).content))
+    assert len({name.lower() for name in names}) == 6
+    assert not any("/" in name or name.startswith((".", "CON.")) for name in names)
+
+
+def test_a_word_copy_keeps_the_students_formatting(teacher):
+    original, buffer = docx.Document(), io.BytesIO()
+    original.add_paragraph().add_run("我吃了了饭。").bold = True
+    original.save(buffer)
+    teacher.upload("学生一.docx", buffer.getvalue())
+    copy = docx.Document(io.BytesIO(teacher.download("word-copies").content))
+    assert len(list(copy.comments)) == 1
+    assert {run.bold for p in copy.paragraphs for run in p.runs if "吃" in run.text} == {True}
+
+
+def test_a_single_corrected_text_comes_as_a_text_file(teacher):
+    teacher.accept_all(teacher.paste())
+    response = teacher.download("corrected")
+    assert response.content.decode() == CORRECTED
+    assert response.headers["Content-Disposition"].endswith("Week%203%20-%20corrected.txt")

@@ -1,0 +1,151 @@
+import json
+import socket
+from urllib.parse import urlsplit
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cged.annotation import Mistake
+from cged.server.matches import MarkedUpText, Piece
+from tests.server.support import CORRECTED, ESSAY
+
+
+def applied(text, match):
+    """As a JavaScript or Java client would apply it."""
+    units = text.encode("utf-16-le")
+    start, end = 2 * match["offset"], 2 * (match["offset"] + match["length"])
+    fix = match["replacements"][0]["value"].encode("utf-16-le")
+    return (units[:start] + fix + units[end:]).decode("utf-16-le")
+
+
+def matches(client, **fields):
+    return client.post("/v2/check", data={"language": "zh-CN", **fields}).json()["matches"]
+
+
+@pytest.fixture
+def tool(address, monkeypatch, tmp_path):
+    """The real client, which can reach this test's server and nothing else."""
+    library = pytest.importorskip("language_tool_python")
+    ours = ("127.0.0.1", urlsplit(address).port)
+    resolve, asked = socket.getaddrinfo, set()
+
+    def only_our_server(host, port, *more, **options):
+        asked.add((host, port))
+        assert (host, port) == ours
+        return resolve(host, port, *more, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", only_our_server)
+    monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setenv("LTP_PATH", str(tmp_path))
+    with library.LanguageTool("zh-CN", remote_server=address, host=ours[0]) as tool:
+        yield tool
+    assert asked == {ours}
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_real_client_finds_and_corrects(tool):
+    found = tool.check(ESSAY)
+    assert [(m.rule_id, ESSAY[m.offset : m.offset + m.error_length]) for m in found] == [
+        ("CGED_REDUNDANT", "了"),
+        ("CGED_MISSING", "朋"),
+        ("CGED_SELECTION", "个"),
+        ("CGED_WORD_ORDER", "学习在图书馆"),
+    ]
+    assert tool.correct(ESSAY) == CORRECTED
+
+
+def test_the_real_clients_settings_work(tool):
+    text = "我吃了了饭,在见。"
+    tool.disable_spellchecking()
+    assert [m.category for m in tool.check(text)] == ["GRAMMAR", "PUNCTUATION"]
+    tool.disabled_rules = {"CGED_REDUNDANT"}
+    assert [m.category for m in tool.check(text)] == ["PUNCTUATION"]
+    tool.language = "zh-TW"
+    tool.enabled_rules, tool.enabled_rules_only = {"CGED_REDUNDANT"}, True
+    tool.mother_tongue = "zh-CN"
+    (match,) = tool.check(text)
+    assert match.matched_text == "了"
+    assert "多余" in match.message
+
+
+def test_offsets_count_utf16_units_in_a_get_too(client):
+    (match,) = client.get("/v2/check", params={"text": "好。😀𠮷我吃了了饭。好。"}).json()[
+        "matches"
+    ]
+    assert (match["offset"], match["length"], match["context"]["offset"]) == (9, 1, 9)
+    assert match["sentence"] == "😀𠮷我吃了了饭。"
+
+
+def test_annotated_text_is_checked_without_its_markup(client):
+    parts = [
+        {"markup": "<p title='😀了了'>", "interpretAs": "\n\n"},
+        {"text": "吃了"},
+        {"markup": "<b>"},
+        {"text": "了饭，我"},
+        {"markup": "</b>"},
+        {"text": "朋友学习"},
+        {"markup": "<i>"},
+        {"text": "在图书馆"},
+    ]
+    source = "".join(part.get("text") or part["markup"] for part in parts)
+    redundant, missing, order = matches(client, data=json.dumps({"annotation": parts}))
+    assert applied(source, redundant) == source.replace("<b>了", "<b>")
+    assert applied(source, missing) == source.replace("</b>", "</b>的")
+    assert order["replacements"] == []
+
+
+def test_data_may_hold_plain_text_and_half_an_emoji(client):
+    (match,) = matches(client, data=json.dumps({"text": "\ude00吃了了"}))
+    assert match["offset"] == 3
+
+
+def test_the_ignore_list_applies(client, teacher):
+    assert len(matches(client, text="他叫阿卜杜拉。")) == 1
+    teacher.ignore("阿卜杜拉")
+    assert matches(client, text="他叫阿卜杜拉。") == []
+
+
+def test_an_add_on_that_asks_twice_sees_each_mistake_once(client):
+    modes = ("allButTextLevelOnly", "textLevelOnly")
+    assert [len(matches(client, text="吃了了", mode=mode)) for mode in modes] == [1, 0]
+
+
+@pytest.mark.parametrize("text", ["", "Hello there."])
+def test_no_chinese_gives_no_matches(client, text):
+    assert matches(client, text=text, language="auto") == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"language": "zh-CN"}, "either text or data"),
+        ({"text": "好", "data": "{}"}, "either text or data"),
+        ({"text": "Hallo", "language": "de-DE"}, "checks zh-CN and zh-TW"),
+        *[
+            ({"data": data}, "data must be JSON")
+            for data in ("好", "[]", "{}", '{"annotation": [{"text": 1}]}', "[" * 5000)
+        ],
+    ],
+)
+def test_errors_are_plain_text_as_clients_expect(client, fields, cause):
+    response = client.post("/v2/check", data=fields)
+    assert response.status_code == 400
+    assert response.text.startswith("Error: ")
+    assert cause in response.text
+
+
+def test_a_missing_word_covers_the_neighbour_that_no_other_match_does():
+    mistakes = [Mistake(1, 1, "M", 0.5, ("的",)), Mistake(1, 2, "S", 0.5, ("本",))]
+    missing, _ = MarkedUpText([Piece("我个")]).matches(mistakes, "en")
+    assert (missing["offset"], missing["replacements"]) == (0, [{"value": "我的"}])
+
+
+@given(st.text("我a😀𠮷\n ", min_size=1, max_size=12), st.text("的😀", max_size=2), st.data())
+def test_a_replacement_does_what_the_suggestion_does(text, fix, data):
+    start = data.draw(st.integers(0, len(text)))
+    end = data.draw(st.integers(start, len(text)))
+    mistake = Mistake(start, end, "M" if start == end else "S", 0.5, (fix,))
+    (match,) = MarkedUpText([Piece(text)]).matches([mistake], "en")
+    assert match["length"] > 0
+    assert applied(text, match) == text[:start] + fix + text[end:]
