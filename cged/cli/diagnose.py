@@ -26,12 +26,14 @@ def diagnose(
     paths: Annotated[
         list[Path] | None,
         Argument(
-            metavar="[PATH]...",
+            metavar="PATH",
             help="Files, folders or ZIP archives; - is standard input.",
             readable=False,
         ),
     ] = None,
-    text: Annotated[list[str] | None, Option(help="Diagnose this text.")] = None,
+    text: Annotated[
+        list[str] | None, Option("--text", metavar="TEXT", help="Diagnose this text.")
+    ] = None,
     out: Annotated[
         list[str] | None,
         Option(
@@ -48,7 +50,9 @@ def diagnose(
             case_sensitive=False, help="With --out FOLDER, docx or html writes only the copies."
         ),
     ] = None,
-    force: Annotated[bool, Option("--force", help="Replace an earlier run's copies.")] = False,
+    force: Annotated[
+        bool, Option("--force", help="Replace the files in an earlier run's folder.")
+    ] = False,
     lang: Annotated[
         Literal["en", "zh"], Option(case_sensitive=False, help="The language of the reports.")
     ] = "en",

@@ -65,6 +65,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except OSError as error:
         cause = error.strerror or str(error)
         _fail(f"{error.filename}: {cause}" if error.filename else cause)
+    except ImportError as error:
+        if "DLL load failed" not in str(error):
+            raise
+        _fail(f"{error} Install the Microsoft Visual C++ Redistributable, and try again.")
 
 
 def _flush_results() -> None:

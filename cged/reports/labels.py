@@ -26,7 +26,7 @@ KINDS: dict[str, dict[Kind, Wording]] = {
             "Wrong character (错别字)", "It sounds like the right character, but is another one."
         ),
         "ascii-punctuation": Wording(
-            "Half-width punctuation", "Chinese text takes full-width marks, such as ，。？！"
+            "Half-width punctuation", "Chinese text takes full-width marks, such as ， and 。"
         ),
         "unpaired-punctuation": Wording(
             "Unpaired punctuation", "This quotation mark or bracket has no partner."
@@ -39,7 +39,7 @@ KINDS: dict[str, dict[Kind, Wording]] = {
         "W": Wording("语序不当", "这些词语的顺序不对，应当调整。"),
         "E": Wording("错误", "这个词有误，或者它前面少了词。"),
         "wrong-character": Wording("错别字", "这个字和正确的字读音相同，但不是同一个字。"),
-        "ascii-punctuation": Wording("半角标点", "中文里应当用全角标点，如，。？！"),
+        "ascii-punctuation": Wording("半角标点", "中文里应当用全角的逗号、句号等标点。"),
         "unpaired-punctuation": Wording("标点不成对", "这个引号或括号缺少另一半。"),
     },
 }

@@ -44,6 +44,11 @@ def test_trouble_ends_in_one_line_or_none(diagnose, trouble, status, message):
     assert (result.returncode, result.stdout, result.stderr) == (status, "", message)
 
 
+def test_a_missing_windows_runtime_is_named(diagnose):
+    diagnose.load.side_effect = ImportError("DLL load failed while importing onnxruntime")
+    assert "Visual C++" in diagnose("essays").stderr
+
+
 def test_notices_go_to_standard_error_as_text(diagnose):
     def load(*_, **__):
         logging.getLogger("cged.anywhere").warning("%s: odd", "[bold]\x07")
