@@ -13,7 +13,7 @@ from cged.text.script import simplify
 
 EPOCHS = 4
 MARGIN = 4.0
-SMALLEST_WEIGHT = 0.2
+SMALLEST_WEIGHT = 1.0
 
 
 def fit(units: Iterable[Document]) -> dict[str, float]:

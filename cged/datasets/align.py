@@ -17,6 +17,10 @@ LEAST_KEPT = 0.5
 LONGEST_ANSWER = 8
 """More new characters than this in one place are a comment or a rewrite."""
 
+LONGEST_DELETION = 16
+LONGEST_TEXT = 10_000
+"""Comparing two texts takes memory in proportion to the product of their lengths."""
+
 _COMMENT_MARKS = re.compile(r"[=＝<>→⇒←/／*＊※(（【\[]|&[gl]t;|\bor\b")
 _SENTENCE_END = re.compile(r"[。！？.!?]\W*$")
 
@@ -41,7 +45,7 @@ def align_document(document: Document) -> Document | None:
     None if no correction is usable. As in the CGED corpora, punctuation is not marked.
     """
     text = document.text
-    if text is None:
+    if text is None or max(map(len, (text, *document.corrections))) > LONGEST_TEXT:
         return None
     if not document.corrections:
         return replace(document, mistakes=(), checked=True)
@@ -76,9 +80,15 @@ def _is_rewrite(old: str, new: str) -> bool:
 
 
 def _is_comment(text: str, mistake: Mistake) -> bool:
-    """Whether the corrector was talking to the writer, or offering a second version."""
+    """Whether the corrector was talking to the writer, offering a second version or cutting."""
     new = mistake.suggestions[0]
     if mistake.type == "W":
         return False
+    if not set(new).isdisjoint("。！？!?") and len(_wording(new)) > 2:
+        return True
     appended = not _wording(text[mistake.start :]) and _SENTENCE_END.search(text[: mistake.start])
-    return bool(appended) or len(new) > LONGEST_ANSWER
+    return (
+        bool(appended)
+        or len(new) > LONGEST_ANSWER
+        or mistake.end - mistake.start > LONGEST_DELETION
+    )

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from cged.datasets.align_lattice import Edit, Lattice
 from cged.datasets.lexicon import dictionary, is_wording
@@ -53,6 +55,8 @@ def features(lattice: Lattice, edit: Edit) -> list[str]:
         f"{kind} cuts {left} {right}",
         f"{kind} old {old_shape}",
         f"{kind} new {new_shape}",
+        f"{kind} splits {_split(lattice.text, start)}{_split(lattice.correction, answer_start)}",
+        f"{kind} splits after {_split(lattice.text, end)}{_split(lattice.correction, answer_end)}",
     ]
     if kind in "RM":
         changed = old or new
@@ -62,9 +66,10 @@ def features(lattice: Lattice, edit: Edit) -> list[str]:
             f"{kind} first {_function_word(changed[0])}",
             f"{kind} last {_function_word(changed[-1])}",
             f"{kind} tag {_tag(changed)} {left == right == '11':d}",
+            f"{kind} is {changed if len(changed) == 1 else ''}",
             f"{kind} repeats {lattice.text.endswith(changed, 0, start):d}",
         ]
-    head, tail = _common_start(old, new), _common_start(old[::-1], new[::-1])
+    head, tail = Prefix.similarity(old, new), Postfix.similarity(old, new)
     if kind == "W":
         return [
             *names,
@@ -85,10 +90,14 @@ def features(lattice: Lattice, edit: Edit) -> list[str]:
         f"S shared {min(len(set(old) & set(new)), 3)} {head + tail > 0:d}",
         f"S tags {_tag(old)} {_tag(new)}",
     ]
+    if len(old) <= 2:
+        names.append(f"S of {old}")
+    if len(new) <= 2:
+        names.append(f"S for {new}")
     if head:
-        names.append(f"S kept first {_function_word(old[0])}")
+        names.append(f"S kept first {old[0]}")
     if tail:
-        names.append(f"S kept last {_function_word(old[-1])}")
+        names.append(f"S kept last {old[-1]}")
     for side, word, rest in (("old", old, new), ("new", new, old)):
         if len(word) > 1:
             names.append(f"S {side} first {_function_word(word[0])} {word[0] == rest[0]:d}")
@@ -99,6 +108,7 @@ def features(lattice: Lattice, edit: Edit) -> list[str]:
     return names
 
 
+@lru_cache(maxsize=4096)
 def _shape(word: str) -> str:
     """Its length, then whether it is a word and how many digits its count has."""
     entry = dictionary().get(word)
@@ -115,10 +125,7 @@ def _function_word(word: str) -> str:
     return word if word in FUNCTION_WORDS else "-"
 
 
-def _common_start(first: str, second: str) -> int:
-    length = 0
-    for one, other in zip(first, second, strict=False):
-        if one != other:
-            break
-        length += 1
-    return length
+def _split(text: str, at: int) -> int:
+    """How common a word the two characters around an offset make: 0 for none, up to 3."""
+    count, _ = dictionary().get(text[at - 1 : at + 1] if 0 < at < len(text) else "", (0, ""))
+    return (count > 0) + (count > 100) + (count > 2000)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Postfix, Prefix
 
 from cged.annotation import MistakeType
 from cged.datasets.lexicon import boundaries
@@ -17,7 +17,7 @@ Point = tuple[int, int]
 
 REACH = 3
 """How many unchanged characters an edit may take in on either side, to complete a word."""
-LONGEST_SWAP = 6
+LONGEST_SWAP = 5
 LONGEST_MOVE = 30
 
 
@@ -134,8 +134,21 @@ class Lattice:
                     break
                 longest = LONGEST_SWAP if k > i and m > j else 2 * LONGEST_SWAP
                 fits = k - i <= longest and 0 <= m - j <= longest
-                if fits and self.text[i:k] != self.correction[j:m]:
+                if fits and not self._padded(start, end):
                     self._add(start, end)
+
+    def _padded(self, start: Point, end: Point) -> bool:
+        """Whether an edit would take in more unchanged text than it needs to complete a word."""
+        (i, j), (k, m) = start, end
+        old, new = self.text[i:k], self.correction[j:m]
+        if old[:1] != new[:1] and old[-1:] != new[-1:]:
+            return False
+        head, tail = Prefix.similarity(old, new), Postfix.similarity(old, new)
+        if old == new or head + tail > REACH or not (old + new).isalnum():
+            return True
+        inner = [(i + head, j + head)] * (head > 0) + [(k - tail, m - tail)] * (tail > 0)
+        keeps_word = any(a in self.text_cuts and b in self.correction_cuts for a, b in inner)
+        return keeps_word and (len(old) > 2 or len(new) > 2)
 
     def _add_moves(self) -> None:
         # Between two points with equal sums lie the same characters in another order.

@@ -24,6 +24,7 @@ from cged.datasets.injection_rates import Rates
 from cged.datasets.injection_sentence import PAUSE, Example, Sentence, Slip
 
 ATTEMPTS = 8
+FEWEST_TO_SET_ASIDE = 2000
 FLUENT_KEPT = 0.2
 """How often a change stands although correct text has the same words in a row elsewhere."""
 
@@ -65,16 +66,20 @@ class Injector:
         """
         everything = [Example.of(document) for document in documents if document.text]
         examples = [example for example in everything if example.slips]
+        # Rare patterns match the text that they came from more often than new text, so the types'
+        # shares are set on sentences that taught nothing else.
+        aside = examples[::10] if len(examples) >= FEWEST_TO_SET_ASIDE else []
+        taught = [example for n, example in enumerate(examples) if n % 10 or not aside]
         habits = (
-            Adding(examples),
-            Dropping(examples),
-            Confusing(examples, sound_alikes or {}),
-            Reordering(examples),
+            Adding(taught),
+            Dropping(taught),
+            Confusing(taught, sound_alikes or {}),
+            Reordering(taught),
         )
         characters = sum(len(example.sentence.text) for example in examples)
         runs = Counter(run for example in everything for run in _runs(example.sentence))
         return cls(
-            tuple((habit, _rates(habit, examples)) for habit in habits),
+            tuple((habit, _rates(habit, taught, aside or taught)) for habit in habits),
             sum(len(example.slips) for example in examples) / max(characters, 1),
             frozenset(run for run, count in runs.items() if count > 1),
         )
@@ -125,14 +130,15 @@ class Injector:
         return None
 
 
-def _rates(habit: Habit, examples: Sequence[Example]) -> Rates:
+def _rates(habit: Habit, examples: Sequence[Example], aside: Sequence[Example]) -> Rates:
     def places() -> Iterator[tuple[tuple[str, ...], bool]]:
         for sentence, slips in examples:
             slipped = {habit.place_of(sentence, s) for s in slips if s.type == habit.type}
             for place, keys in habit.places(sentence):
                 yield keys, place in slipped
 
-    return Rates.fit(places(), total=sum(1 for _ in slips_of(examples, habit.type)))
+    unseen = (keys for sentence, _ in aside for _place, keys in habit.places(sentence))
+    return Rates.fit(places()).scaled(unseen, sum(1 for _ in slips_of(aside, habit.type)))
 
 
 def _runs(sentence: Sentence) -> Iterator[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import ClassVar, NamedTuple, Protocol
 
 from cged.annotation import MistakeType
@@ -43,7 +44,7 @@ class Dropping(Habit):
     type = "M"
 
     def __init__(self, examples: Sequence[Example]) -> None:
-        self._seen = _seen_twice(s.text[m.start : m.end] for s, m in slips_of(examples, "M"))
+        self._seen = _other_than_words(examples, "M")
 
     def places(self, sentence: Sentence) -> Iterator[Keyed]:
         return _wordings(sentence, self._seen)
@@ -65,7 +66,7 @@ class Confusing(Habit):
             confused.append((right, slip.wrong))
             for key in self._keys(right, sentence.around(slip.start, slip.end)):
                 self._written[key].append(slip.wrong)
-        self._seen = _seen_twice(right for right, _ in confused)
+        self._seen = _other_than_words(examples, "S")
         # A wrong word that was seen once and shares nothing with the right one fitted only there.
         counts = Counter(confused)
         for right in dict.fromkeys(right for right, _ in confused):
@@ -192,8 +193,14 @@ def _swapped(sentence: Sentence, place: Place) -> str:
     return sentence.text[place.middle : place.end] + sentence.text[place.start : place.middle]
 
 
-def _seen_twice(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(word for word, count in Counter(words).items() if count > 1)
+def _other_than_words(examples: Iterable[Example], kind: MistakeType) -> frozenset[str]:
+    """The phrases, and the parts of words, that learners slipped on more than once."""
+    counts = Counter(
+        sentence.text[slip.start : slip.end]
+        for sentence, slip in slips_of(examples, kind)
+        if (slip.start, slip.end) not in pairwise(sentence.cuts)
+    )
+    return frozenset(wording for wording, count in counts.items() if count > 1)
 
 
 def _padded(sentence: Sentence) -> tuple[list[str], tuple[str, ...]]:

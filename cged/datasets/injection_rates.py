@@ -20,8 +20,8 @@ class Rates:
     factors: tuple[dict[str, float], ...]
 
     @classmethod
-    def fit(cls, places: Iterable[tuple[tuple[str, ...], bool]], total: int) -> Rates:
-        """From places' keys and whether each has a slip. Their rates will add up to `total`."""
+    def fit(cls, places: Iterable[tuple[tuple[str, ...], bool]]) -> Rates:
+        """From places' keys and whether each has a slip."""
         numbers: dict[str, int] = {}
         keyed, slipped = array("i"), bytearray()
         for keys, hit in places:
@@ -37,7 +37,12 @@ class Rates:
             factor[np.abs(np.log(factor)) < 0.1] = 1.0
             expected *= factor[column]
             factors.append({names[i]: float(factor[i]) for i in np.flatnonzero(factor != 1.0)})
-        return cls(base * total / float(expected.sum()), tuple(factors))
+        return cls(base, tuple(factors))
+
+    def scaled(self, places: Iterable[tuple[str, ...]], total: int) -> Rates:
+        """With the base at which these places' rates add up to `total`, if there is one."""
+        expected = sum(map(self.at, places))
+        return Rates(self.base * total / expected, self.factors) if expected and total else self
 
     def at(self, keys: tuple[str, ...]) -> float:
         rate = self.base

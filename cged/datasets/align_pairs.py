@@ -1,0 +1,138 @@
+"""A user's texts beside their corrections: rows of a pair file, or two versions of each essay."""
+
+from __future__ import annotations
+
+import csv
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+from rapidfuzz.distance import Indel
+
+from cged.annotation import Document
+from cged.errors import CgedError, InputError
+from cged.formats import pairs
+from cged.formats.decoding import read_lines
+from cged.formats.reading import read_inputs
+from cged.text.script import simplify
+from cged.text.sentences import TextSettings, sentences
+
+log = logging.getLogger(__name__)
+
+WINDOW = 4000
+"""Characters of each version that are compared at a time."""
+
+_SEPARATORS = "\t,;|"
+_HEADING = re.compile(r"\W*(?:\w{0,3}[原错病误]\w{0,3}|[a-z_ ]+)\W*", re.IGNORECASE)
+_CORRECTION_HEADING = re.compile(r"\W*(?:\w{0,3}[改正订]\w{0,4}|[a-z_ ]+)\W*", re.IGNORECASE)
+_LINE_BREAK = re.compile(r"[^\S\r\n]?[\r\n]\s*")
+
+
+def read_pair_file(path: Path) -> Iterator[Document]:
+    """Rows in the Lang-8 layout, or of two columns. A document's id is its line number."""
+    lines = read_lines(path)
+    head = list(islice(lines, 200))
+    filled = [line for line in head if line.strip().strip(_SEPARATORS)]
+    if 2 * sum(bool(pairs.ROW.match(line)) for line in filled) >= len(filled) > 0:
+        return pairs.parse(chain(head, lines), str(path))
+    for separator in _SEPARATORS:
+        if 2 * sum(len(_cells(line, separator)) == 2 for line in filled) >= len(filled) > 0:
+            return _two_columns(chain(head, lines), separator, path)
+    raise InputError(
+        path,
+        "is not a pair file: expected 'original<TAB>correction' or the Lang-8 layout. "
+        "For an essay, name its corrected version with --corrected",
+    )
+
+
+def read_versions(original: Path, corrected: Path) -> Iterator[Document]:
+    """The sentences of each essay, each with its counterpart in the corrected version.
+
+    Essays are matched by their path in the folder, suffix aside, or by their id in a list.
+    """
+    before, after = _essays(original), _essays(corrected)
+    if original.is_file() and corrected.is_file() and len(before) == len(after) == 1:
+        after = dict(zip(before, after.values(), strict=True))
+    for name in sorted(before.keys() ^ after.keys()):
+        log.warning(
+            "%s: left out, as it is not in %s", name, corrected if name in before else original
+        )
+    for name, text in before.items():
+        if name in after:
+            for number, (old, new) in enumerate(paired_sentences(text, after[name]), 1):
+                yield Document(f"{name}-{number}", old, corrections=(new,))
+
+
+def paired_sentences(text: str, correction: str) -> Iterator[tuple[str, str]]:
+    """Cut both versions wherever a sentence ends in both at the same place."""
+    old, new = _sentence_a_line(text), _sentence_a_line(correction)
+    plain_old, plain_new = simplify(old), simplify(new)
+    i = j = 0
+    while i < len(old):
+        ends = _common_ends(plain_old[i : i + WINDOW], plain_new[j : j + WINDOW])
+        if max(len(old) - i, len(new) - j) > WINDOW:
+            # Matches near a window's edge may be accidents of where it stops.
+            ends = ends[: len(ends) // 2 + 1]
+        stops = [(i + a, j + b) for a, b in ends]
+        for a, b in stops or [(old.index("\n", i) + 1, new.find("\n", j) + 1 or len(new))]:
+            yield old[i:a].replace("\n", ""), new[j:b].replace("\n", "")
+            i, j = a, b
+
+
+def _common_ends(old: str, new: str) -> list[tuple[int, int]]:
+    return [
+        (block.a + offset + 1, block.b + offset + 1)
+        for block in Indel.opcodes(old, new).as_matching_blocks()
+        for offset in range(block.size)
+        if old[block.a + offset] == "\n"
+    ]
+
+
+def _sentence_a_line(text: str) -> str:
+    # One sentence is never cut into pieces here, however long.
+    settings = TextSettings(max_tokens=len(text) + TextSettings().max_tokens)
+    spans = (each.span(0, len(each.tokens)) for each in sentences(text, settings))
+    return "".join(_LINE_BREAK.sub("", text[start:end]) + "\n" for start, end in spans)
+
+
+def _essays(path: Path) -> dict[str, str]:
+    essays: dict[str, str] = {}
+    for document in read_inputs([path]):
+        origin = document.origin
+        if origin and origin.unreadable:
+            raise CgedError(f"{document.id}: {document.reason}")
+        name = str(origin.path) if origin and path.is_dir() else document.id
+        if name in essays:
+            raise InputError(path, f"holds two essays named {name}; rename or remove one")
+        if document.text and document.text.strip():
+            essays[name] = document.text
+    return essays
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    try:
+        cells = next(csv.reader([line], delimiter=separator, strict=True), [])
+    except csv.Error:
+        cells = line.split(separator)  # Its quotation marks are the writer's own.
+    return [cell.strip() for cell in cells if cell.strip()]
+
+
+def _two_columns(lines: Iterable[str], separator: str, path: Path) -> Iterator[Document]:
+    skipped, first_row = [], True
+    for number, line in enumerate(lines, 1):
+        cells = _cells(line, separator)
+        if len(cells) == 2:
+            old, new = cells
+            heading = _HEADING.fullmatch(simplify(old)) and _CORRECTION_HEADING.fullmatch(
+                simplify(new)
+            )
+            if not (first_row and heading):
+                yield Document(str(number), old, corrections=(new,))
+            first_row = False
+        elif cells:
+            skipped.append(number)
+    if skipped:
+        notice = "%s:%d: skipped %d row(s), from this one on, that do not have two filled columns"
+        log.warning(notice, path, skipped[0], len(skipped))
