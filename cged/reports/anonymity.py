@@ -20,6 +20,7 @@ _HANGUL_OR_KANA = HANGUL_RANGES + KANA_RANGES
 _WORD = re.compile(rf"(?:[^\W\d_{HAN_RANGES}{_HANGUL_OR_KANA}]|[\u0300-\u036f])+|\d+")
 _UNSPACED_NAME = re.compile(rf"[{HAN_RANGES}]+|[{_HANGUL_OR_KANA}]+")
 _CODE = re.compile("[A-Za-z0-9Ａ-Ｚａ-ｚ０-９]{3,}")
+_PERSONAL_NUMBER = re.compile(r"\d{6}")
 _CAPITALISED = re.compile("[A-Z][a-z]+")
 _INTRODUCTION = re.compile(
     r"(?:姓\s*名|名字|学\s*号|作者|\b(?i:name|student id))\s*[:：]\s*(?=([^\n，。,.:：]{1,24}))"
@@ -96,7 +97,7 @@ class _Names:
         """The text at the same length, so that its marks stay in place."""
         masked = list(text)
         for word in chain(_WORD.finditer(text), _CODE.finditer(text)):
-            if _fold(word.group()) in self._words:
+            if _fold(word.group()) in self._words or _PERSONAL_NUMBER.search(word.group()):
                 masked[word.start() : word.end()] = MASK * len(word.group())
         simplified = simplify(text)
         places = [i for i, c in enumerate(text) if c.isprintable() and c != " "]
