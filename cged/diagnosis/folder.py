@@ -14,7 +14,7 @@ from cged.text.sentences import TextSettings
 
 FORMAT_VERSION = 1
 CONFIG, NETWORK, VOCABULARIES = "config.json", "model.onnx", "vocabularies.json"
-ANSWER_TABLE, READINGS, FINGERPRINTS = "answers.npz", "readings.json", "training-texts.bin"
+ANSWER_TABLE, READINGS = "answers.npz", "readings.json"
 
 BUNDLED = Path(__file__).parent.parent / "models"
 BUNDLED_NAMES = ("accurate", "fast")

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import zipfile
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cged.annotation import Label
 from cged.diagnosis.candidates import Candidate
 from cged.diagnosis.folder import ANSWER_TABLE, READINGS, AnswerBonuses, read_json
 from cged.errors import InputError
@@ -18,8 +20,11 @@ from cged.text.script import HAN, to_traditional
 from cged.text.sentences import Sentence
 
 MOST = 3
-_SHORTLIST = 40
+_SHORTLIST = 20
+_QUERIES_AT_ONCE = 128
 _CONTEXT = 3
+
+Shortlist = Sequence[tuple[str, float]]
 
 
 class Answers:
@@ -55,19 +60,18 @@ class Answers:
             for a, b in zip(written, answer, strict=True)
         )
 
-    def shortlists(self, queries: NDArray[np.float32]) -> list[list[tuple[str, float]]]:
-        if not self._entries:
-            return [[] for _ in queries]
-        scores = queries @ self._table.T + self._bias
+    def shortlists(self, queries: Sequence[NDArray[np.float32]]) -> Iterator[Shortlist]:
         count = min(_SHORTLIST, len(self._entries))
-        return [
-            [(self._entries[index], float(row[index])) for index in best]
-            for row, best in zip(scores, np.argpartition(scores, -count)[:, -count:], strict=True)
-        ]
+        for start in range(0, len(queries), _QUERIES_AT_ONCE):
+            scores = (
+                np.stack(queries[start : start + _QUERIES_AT_ONCE]) @ self._table.T + self._bias
+            )
+            for row in scores:
+                best = np.argpartition(row, -count)[-count:] if count else np.arange(0)
+                entries = (self._entries[index] for index in best.tolist())
+                yield list(zip(entries, row[best].tolist(), strict=True))
 
-    def ranked(
-        self, written: str, shortlist: Sequence[tuple[str, float]], bonuses: AnswerBonuses
-    ) -> list[str]:
+    def ranked(self, written: str, shortlist: Shortlist, bonuses: AnswerBonuses) -> list[str]:
         def score(option: tuple[str, float]) -> float:
             answer, base = option
             return (
@@ -80,18 +84,64 @@ class Answers:
         return [answer for answer, _ in options if answer != written][:MOST]
 
 
-def swapped(text: str, sentence: Sentence, candidate: Candidate, pivot: int) -> str:
-    """The span with its two parts exchanged, in the writer's own characters."""
-    tokens = sentence.tokens
-    order = [*range(pivot, candidate.end), *range(candidate.first, pivot)]
-    return "".join(text[tokens.starts[position] : tokens.ends[position]] for position in order)
+class Flag(NamedTuple):
+    text: str
+    traditional: bool
+    sentence: Sentence
+    candidate: Candidate
 
 
-def in_traditional(answer: str, sentence: Sentence, candidate: Candidate) -> str:
+class Advice(NamedTuple):
+    suggestions: tuple[str, ...] = ()
+    label: Label | None = None
+
+
+class Suggester:
+    def __init__(self, answers: Answers | None, bonuses: AnswerBonuses) -> None:
+        self._answers, self._bonuses = answers, bonuses
+
+    def advise(self, flags: Sequence[Flag]) -> Iterator[Advice]:
+        queries = [flag.candidate.query for flag in flags if flag.candidate.query is not None]
+        shortlists = self._answers.shortlists(queries) if self._answers else iter(())
+        for flag in flags:
+            if flag.candidate.type == "R":
+                yield Advice(("",))
+            elif flag.candidate.pivot is not None:
+                yield _swapped(flag, flag.candidate.pivot)
+            elif self._answers and flag.candidate.query is not None:
+                yield self._answered(flag, self._answers, next(shortlists))
+            else:
+                yield Advice()
+
+    def _answered(self, flag: Flag, answers: Answers, shortlist: Shortlist) -> Advice:
+        first, end = flag.candidate.first, flag.candidate.end
+        written = "".join(flag.sentence.tokens.forms[first:end])
+        best = answers.ranked(written, shortlist, self._bonuses)
+        miswritten = bool(best) and answers.sound_the_same(written, best[0])
+        if flag.traditional:
+            as_given = _as_given(flag, range(first, end))
+            best = [a for a in (_in_traditional(answer, flag) for answer in best) if a != as_given]
+        return Advice(tuple(dict.fromkeys(best)), "wrong-character" if miswritten else None)
+
+
+def _as_given(flag: Flag, positions: Iterable[int]) -> str:
+    tokens = flag.sentence.tokens
+    return "".join(flag.text[tokens.starts[at] : tokens.ends[at]] for at in positions)
+
+
+def _swapped(flag: Flag, pivot: int) -> Advice:
+    first, end = flag.candidate.first, flag.candidate.end
+    swapped = _as_given(flag, [*range(pivot, end), *range(first, pivot)])
+    return Advice(() if swapped == _as_given(flag, range(first, end)) else (swapped,))
+
+
+def _in_traditional(answer: str, flag: Flag) -> str:
     """Converted between its neighbours, which decide between forms such as 發 and 髮."""
-    forms = sentence.tokens.forms
-    before = "".join(forms[max(candidate.first - _CONTEXT, 0) : candidate.first])
-    after = "".join(forms[candidate.end : candidate.end + _CONTEXT])
+    forms, first, end = flag.sentence.tokens.forms, flag.candidate.first, flag.candidate.end
+    before, after = (
+        "".join(forms[max(first - _CONTEXT, 0) : first]),
+        "".join(forms[end:][:_CONTEXT]),
+    )
     return to_traditional(before + answer + after)[len(before) : len(before) + len(answer)]
 
 

@@ -23,7 +23,9 @@ class Labelling(NamedTuple):
 
     @classmethod
     def certain(cls, tags: Tensor, mask: Tensor, label_count: int) -> Labelling:
-        one_hot = (tags[..., None] == torch.arange(label_count, device=tags.device)) & mask[..., None]
+        one_hot = (tags[..., None] == torch.arange(label_count, device=tags.device)) & mask[
+            ..., None
+        ]
         return cls(one_hot.float(), one_hot[:, :-1].float().mT @ one_hot[:, 1:].float())
 
     def mixed(self, other: Labelling, share: Tensor | float) -> Labelling:

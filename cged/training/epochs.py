@@ -36,7 +36,9 @@ class Epoch(Dataset[list[Task]]):
     def _sample(self, name: str, share: float, rng: random.Random) -> Batch:
         everything = range(len(self._pools[name].examples))
         passes, part = divmod(share, 1)
-        indices = [*everything] * int(passes) + rng.sample(everything, round(part * len(everything)))
+        indices = [*everything] * int(passes) + rng.sample(
+            everything, round(part * len(everything))
+        )
         return [(name, index) for index in indices]
 
     def _batched(self, drawn: Batch, max_tokens: int, rng: random.Random) -> list[Batch]:
@@ -54,7 +56,9 @@ class Epoch(Dataset[list[Task]]):
         heads = [name for name in self._network.heads if name != _LM_HEAD or not self._lm_batches]
         tasks = [self._task(self._batches[step], heads, rng)]
         if self._lm_batches:
-            tasks.append(self._task(self._lm_batches[step % len(self._lm_batches)], [_LM_HEAD], rng))
+            tasks.append(
+                self._task(self._lm_batches[step % len(self._lm_batches)], [_LM_HEAD], rng)
+            )
         return tasks
 
     def _task(self, batch: Batch, heads: list[str], rng: random.Random) -> Task:

@@ -89,7 +89,9 @@ class Loop:
             progress.stage, progress.epoch = progress.stage + 1, 0
 
     def _has_stalled(self) -> bool:
-        return self._progress.epoch - self._progress.best_epoch >= self._run.preset.training.patience
+        return (
+            self._progress.epoch - self._progress.best_epoch >= self._run.preset.training.patience
+        )
 
     def _distributed(self) -> nn.Module:
         if self._hardware.world_size == 1:
@@ -101,7 +103,9 @@ class Loop:
         seed = f"{self._run.seed}/{self._progress.stage}/{self._progress.epoch}"
         return Epoch(self.network, self._pools, stage, seed, taught=self._teachers is not None)
 
-    def _train_epoch(self, module: nn.Module, stage: Stage, optimiser: Optimiser) -> dict[str, float]:
+    def _train_epoch(
+        self, module: nn.Module, stage: Stage, optimiser: Optimiser
+    ) -> dict[str, float]:
         progress, hardware, epoch = self._progress, self._hardware, self._epoch(stage)
         steps = -(-len(epoch) // hardware.world_size)
         # Every process takes as many steps, so the last few may wrap round.
@@ -146,7 +150,9 @@ class Loop:
         narrow(self.network.encoder.model, width, passes)
         self.network.zero_grad()
 
-    def _judge_epoch(self, figures: dict[str, float], optimiser: Optimiser, keeps_best: bool) -> None:
+    def _judge_epoch(
+        self, figures: dict[str, float], optimiser: Optimiser, keeps_best: bool
+    ) -> None:
         progress = self._progress
         progress.epoch, progress.step = progress.epoch + 1, 0
         self.network.eval()

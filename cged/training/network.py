@@ -70,7 +70,9 @@ class Network(nn.Module):
         super().__init__()
         self.preset, self.vocabularies = preset, vocabularies
         kind = registered(ENCODERS, preset.encoder.kind, "encoder")
-        self.encoder: Encoder = kind(vocabularies, **_checked(kind, "encoder", preset.encoder.options))
+        self.encoder: Encoder = kind(
+            vocabularies, **_checked(kind, "encoder", preset.encoder.options)
+        )
         self.heads: dict[str, Head] = {TAGGER: Tagger(self.encoder.size, preset)}
         for name, settings in preset.heads.items():
             head = registered(HEADS, name, "head")

@@ -22,7 +22,9 @@ class Optimiser:
         pretrained = set(network.encoder.pretrained_parameters())
         groups = defaultdict(list)
         for name, parameter in network.named_parameters():
-            rate = stage.pretrained_learning_rate if parameter in pretrained else stage.learning_rate
+            rate = (
+                stage.pretrained_learning_rate if parameter in pretrained else stage.learning_rate
+            )
             decays = parameter.ndim > 1 and "crf" not in name
             groups[rate, self._settings.weight_decay * decays].append(parameter)
         options = [

@@ -6,10 +6,12 @@ import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
+from cged.diagnosis.folder import ModelConfig
 from cged.errors import CgedError
 from cged.training import checkpoint
 from cged.training.checkpoint import CHECKPOINT, Run
 from cged.training.data import TrainingData, gather
+from cged.training.export import export
 from cged.training.hardware import Hardware, hardware
 from cged.training.loop import Loop
 from cged.training.preset import Preset
@@ -27,19 +29,15 @@ def train(
     teachers: Sequence[Path] = (),
     resume: bool = False,
     device: str = "auto",
-) -> Run:
-    """Train, and leave a model folder in `out`."""
-    from cged.training.export import export
-
+) -> ModelConfig | None:
+    """Train, and leave a model folder in `out`. Under torchrun, one process returns its config."""
     with hardware(device) as machine:
         _check_folder(out, resume)
         machine.wait_for_others()
         data = gather(preset, files)
         fit(preset, data, out, machine, seed=seed, teachers=teachers, resume=resume)
         machine.wait_for_others()
-    if machine.leads:
-        export(out, data)
-    return checkpoint.read_run(out)
+    return export(out, data) if machine.leads else None
 
 
 def fit(
@@ -78,7 +76,9 @@ def _check_folder(out: Path, resume: bool) -> None:
         raise CgedError(f"{out} is a file: give --out a folder")
     if (out / CHECKPOINT).exists():
         if not resume:
-            raise CgedError(f"{out} holds a run: continue it with --resume, or choose another --out")
+            raise CgedError(
+                f"{out} holds a run: continue it with --resume, or choose another --out"
+            )
         return
     # A run killed before its first checkpoint leaves only an empty log.
     if out.exists() and any(p.is_dir() or p.stat().st_size for p in out.glob("[!.]*")):

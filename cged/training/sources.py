@@ -57,7 +57,9 @@ def read_sources(preset: Preset, files: Files) -> Sources:
     held_aside = [
         document
         for document in annotated
-        if "answer" in preset.heads and document.corrections and _one_in(document, _ONE_IN_FOR_ANSWERS)
+        if "answer" in preset.heads
+        and document.corrections
+        and _one_in(document, _ONE_IN_FOR_ANSWERS)
     ]
     recurring = Overlap([*development, *held_aside, *_known_tests(preset, files.corpora)])
     if not preset.data.drop_recurring:
@@ -118,7 +120,9 @@ def _name(path: Path, files: Files) -> str:
     return path.name if len(namesakes) == 1 else f"{path.name} ({namesakes.index(path) + 1})"
 
 
-def _those_present(names: Iterable[str], folder: Path | None) -> Iterator[tuple[str, list[Document]]]:
+def _those_present(
+    names: Iterable[str], folder: Path | None
+) -> Iterator[tuple[str, list[Document]]]:
     for name in names:
         if catalogue.present(name, folder):
             yield name, catalogue.load(name, folder)

@@ -22,7 +22,10 @@ class Teachers:
         self._share = preset.training.teacher_share
         first = self.networks[0]
         for folder, network in zip(folders, self.networks, strict=True):
-            if network.preset.text != preset.text or set(network.vocabularies) - {"tokens", "answers"}:
+            if network.preset.text != preset.text or set(network.vocabularies) - {
+                "tokens",
+                "answers",
+            }:
                 raise InputError(folder, "cannot teach this preset: it reads text another way")
             if _entries(network) != _entries(first):
                 raise InputError(folder, f"has other vocabularies than {folders[0]}")

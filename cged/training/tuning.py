@@ -50,7 +50,11 @@ class Development:
     def tune(self, found: Sequence[Sequence[Candidate]], settings: ExportSettings) -> Tuned:
         """`found` holds the candidates of each of `self.sentences`."""
         rows = [
-            (candidate, owner, (owner, *sentence.span(*candidate[:2]), candidate.type) in self._gold)
+            (
+                candidate,
+                owner,
+                (owner, *sentence.span(*candidate[:2]), candidate.type) in self._gold,
+            )
             for owner, sentence, candidates in zip(self._owners, self.sentences, found, strict=True)
             for candidate in candidates
         ]

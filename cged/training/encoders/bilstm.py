@@ -14,7 +14,9 @@ from cged.training.parts import Encoder, Tensors
 
 def run_lstm(lstm: nn.LSTM, vectors: Tensor, lengths: Tensor) -> Tensor:
     """Packed, so that padding never reaches the backward direction."""
-    packed = rnn.pack_padded_sequence(vectors, lengths.cpu(), batch_first=True, enforce_sorted=False)
+    packed = rnn.pack_padded_sequence(
+        vectors, lengths.cpu(), batch_first=True, enforce_sorted=False
+    )
     return rnn.pad_packed_sequence(lstm(packed)[0], batch_first=True)[0]
 
 

@@ -43,7 +43,9 @@ class Pretrained(Encoder):
         super().__init__()
         self._name = name
         depth = {"num_hidden_layers": layers} if layers else {}
-        self.model = _from_hub("AutoModel", name, use_safetensors=True, dtype=torch.float32, **depth)
+        self.model = _from_hub(
+            "AutoModel", name, use_safetensors=True, dtype=torch.float32, **depth
+        )
         if hasattr(self.model, "pooler"):
             self.model.pooler = None
         for module in self.model.modules():

@@ -44,7 +44,9 @@ class AnswerHead(Head):
     def table(self) -> Tensor:
         characters = functional.normalize(self._embedding[0].weight, dim=1)
         by_slot = self.spell(characters).view(-1, self.own.shape[1])  # [characters × slots, size]
-        rows = self.spellings * _SPELLING_SLOTS + torch.arange(_SPELLING_SLOTS, device=by_slot.device)
+        rows = self.spellings * _SPELLING_SLOTS + torch.arange(
+            _SPELLING_SLOTS, device=by_slot.device
+        )
         spelled = functional.embedding(rows, by_slot) * (self.spellings != PADDING)[..., None]
         return self.own + spelled.sum(1)
 
@@ -63,7 +65,9 @@ class AnswerHead(Head):
         # States start with <s>, so position `end` is the span's last token.
         at_first = self.query(states[rows, first + 1]).unflatten(1, (3, -1))
         at_last = self.query(states[rows, end]).unflatten(1, (3, -1))
-        queries = torch.where((first == end)[:, None], at_first[:, 2], at_first[:, 0] + at_last[:, 1])
+        queries = torch.where(
+            (first == end)[:, None], at_first[:, 2], at_first[:, 0] + at_last[:, 1]
+        )
         return functional.linear(queries, self.table(), self.bias).float()
 
     def loss(self, states: Tensor, targets: Tensors, teaching: Tensors) -> Tensor:

@@ -29,7 +29,7 @@ class Tagger(Head):
         self.labels = LABELS[preset.text.language]
         self.layers = classifier(size, preset.tagger.hidden, len(self.labels))
         self.crf = Crf(self.labels) if preset.tagger.decoder == "crf" else None
-        self._choice = preset.export.choice
+        self.choice = preset.export.choice
 
     def targets(self, batch: Sequence[Example], inputs: Mapping[str, Ids]) -> dict[str, Ids]:
         tags = [to_tags(e.spans or (), len(e.forms), self.labels) for e in batch]
@@ -68,11 +68,11 @@ class Tagger(Head):
             zeros = [0.0] * len(self.labels)
             moves = [zeros] * len(zeros)
             return Decoder(
-                kind="softmax", choice=self._choice, start=zeros, transitions=moves, end=zeros
+                kind="softmax", choice=self.choice, start=zeros, transitions=moves, end=zeros
             )
         return Decoder(
             kind="crf",
-            choice=self._choice,
+            choice=self.choice,
             start=self.crf.start_transitions.tolist(),
             transitions=self.crf.transitions.tolist(),
             end=self.crf.end_transitions.tolist(),

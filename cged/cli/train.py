@@ -1,0 +1,73 @@
+"""`cged train`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cged.cli.console import tell
+from cged.errors import CgedError
+
+
+def train(
+    more: Annotated[list[Path] | None, typer.Argument(hidden=True)] = None,
+    preset: Annotated[
+        str, typer.Option(metavar="NAME|FILE", help="A bundled preset, or a TOML file.")
+    ] = "multitask",
+    lm_corpus: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The language model's text: Lang-8 rows or plain lines."),
+    ] = None,
+    files: Annotated[
+        list[Path] | None,
+        typer.Option("--train", metavar="FILE...", help="Your own data, in place of the preset's."),
+    ] = None,
+    dev: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your own development set.")
+    ] = None,
+    corpora: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The corpora. [default: $CGED_CORPORA, else ./corpora]"),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The model folder. [default: runs/PRESET]")
+    ] = None,
+    epochs: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="The most epochs of each stage.")
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, metavar="N")] = 1,
+    teacher: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="DIR", help="A finished run to distil from. May be repeated."),
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Continue the run in --out.")] = False,
+    device: Annotated[str, typer.Option(metavar="auto|cpu|cuda")] = "auto",
+) -> None:
+    """Train a tagger, and leave a model folder for `--model`."""
+    if more and not files:
+        raise CgedError(f"to train on {more[0]}, put --train before it")
+    try:
+        from cged.training import runs
+        from cged.training.preset import load_preset
+        from cged.training.sources import Files
+    except ModuleNotFoundError as error:
+        advice = 'in the project\'s folder, run pip install ".[train]"'
+        raise CgedError(f"training needs {error.name}: {advice}") from error
+
+    chosen = load_preset(preset)
+    out = out or Path("runs", chosen.name)
+    config = runs.train(
+        chosen.with_epochs(epochs) if epochs else chosen,
+        Files(train=(*(files or ()), *(more or ())), dev=dev, lm_corpus=lm_corpus, corpora=corpora),
+        out,
+        seed=seed,
+        teachers=teacher or (),
+        resume=resume,
+        device=device,
+    )
+    if config:
+        scores = config.made_by["scores"]["development"]
+        tell("development: " + ", ".join(f"{name} {value}" for name, value in scores.items()))
+        print(out)

@@ -1,0 +1,123 @@
+"""Running `model.onnx` on sentences, so that none of them affects another's result."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from cged.diagnosis.candidates import Candidate, CandidateFinder, Outputs
+from cged.diagnosis.folder import NETWORK, ModelConfig
+from cged.errors import CgedError, InputError
+from cged.text.batching import by_length
+from cged.text.features import Ids, Vocabularies, encode
+from cged.text.sentences import Sentence
+
+_BATCH_TOKENS = 2048
+_MOST_THREADS_BY_DEFAULT = 8
+_PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
+
+
+class Runner:
+    """Each thread runs whole batches, which scales better than sharing out each product."""
+
+    def __init__(
+        self,
+        folder: Path,
+        config: ModelConfig,
+        vocabularies: Vocabularies,
+        *,
+        threads: int | None = None,
+        device: str = "cpu",
+    ) -> None:
+        if threads is not None and threads < 1:
+            raise CgedError("the number of threads must be at least 1")
+        self._threads = threads or min(_usable_cores(), _MOST_THREADS_BY_DEFAULT)
+        self._session = _open(folder / NETWORK, device)
+        self._inputs = [given.name for given in self._session.get_inputs()]
+        self._outputs = [made.name for made in self._session.get_outputs()]
+        self._vocabularies, self._batched = vocabularies, config.batched
+        self._finder = CandidateFinder(config.labels, config.decoder)
+
+    def candidates(self, sentences: Sequence[Sentence]) -> list[list[Candidate]]:
+        lengths = [len(sentence.tokens) + 2 for sentence in sentences]
+        shares = self._threads if self._batched else 8 * self._threads
+        batches = list(
+            by_length(lengths, min(_BATCH_TOKENS, sum(lengths) // shares + max(lengths, default=0)))
+        )
+
+        def find(indices: list[int]) -> list[list[Candidate]]:
+            batch = [sentences[index] for index in indices]
+            inputs = encode([sentence.tokens.forms for sentence in batch], self._vocabularies)
+            return self._finder.find(batch, inputs, self.outputs(inputs))
+
+        found: list[list[Candidate]] = [[] for _ in sentences]
+        with ThreadPoolExecutor(self._threads) as pool:
+            results = pool.map(find, batches) if len(batches) > 1 else map(find, batches)
+            for indices, candidates in zip(batches, results, strict=True):
+                for index, of_sentence in zip(indices, candidates, strict=True):
+                    found[index] = of_sentence
+        return found
+
+    def outputs(self, inputs: Mapping[str, Ids]) -> Outputs:
+        if self._batched:
+            return dict(zip(self._outputs, self._run(inputs), strict=True))
+        # Dynamic int8 takes one scale from all that it is given, padding and neighbours included.
+        rows = [self._run(_row(inputs, row)) for row in range(len(inputs["lengths"]))]
+        return {
+            name: _stacked(arrays)
+            for name, arrays in zip(self._outputs, zip(*rows, strict=True), strict=True)
+        }
+
+    def _run(self, inputs: Mapping[str, Ids]) -> list[Any]:
+        arrays: list[Any] = self._session.run(None, {name: inputs[name] for name in self._inputs})
+        return arrays
+
+
+def _row(inputs: Mapping[str, Ids], row: int) -> dict[str, Ids]:
+    length = inputs["lengths"][row]
+    return {
+        name: array[row : row + 1, :length] if array.ndim > 1 else array[row : row + 1]
+        for name, array in inputs.items()
+    }
+
+
+def _stacked(arrays: Sequence[Any]) -> Any:
+    if arrays[0].ndim == 1:
+        return np.concatenate(arrays)
+    positions = max(array.shape[1] for array in arrays)
+    stacked = np.zeros((len(arrays), positions, *arrays[0].shape[2:]), dtype=np.float32)
+    for target, array in zip(stacked, arrays, strict=True):
+        target[: array.shape[1]] = array[0]
+    return stacked
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _open(path: Path, device: str) -> onnxruntime.InferenceSession:
+    if device not in _PROVIDERS:
+        raise CgedError(f"the device {device} is unknown: choose cpu or cuda")
+    no_cuda = CgedError("CUDA was asked for, but is absent: it needs a GPU and onnxruntime-gpu")
+    if _PROVIDERS[device] not in onnxruntime.get_available_providers():
+        raise no_cuda
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    # Lengths change from one run to the next, so a memory plan would never be reused.
+    options.enable_mem_pattern = False
+    try:
+        session = onnxruntime.InferenceSession(path, options, providers=[_PROVIDERS[device]])
+    except Exception as error:  # onnxruntime's errors share no narrower base
+        raise InputError(path, "is missing or damaged") from error
+    # onnxruntime falls back to the processor without raising.
+    if _PROVIDERS[device] not in session.get_providers():
+        raise no_cuda
+    return session

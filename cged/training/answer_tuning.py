@@ -1,0 +1,49 @@
+"""How much to favour answers that resemble what was written, chosen on units held aside."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import product
+
+from cged.annotation import Document
+from cged.diagnosis.candidates import answer_query
+from cged.diagnosis.folder import AnswerBonuses
+from cged.diagnosis.runner import Runner
+from cged.diagnosis.suggesting import Answers
+from cged.text.features import Vocabularies, encode
+from cged.text.sentences import TextSettings
+from cged.training.examples import examples
+
+_BONUSES = (0.0, 0.5, 1.0, 1.5, 2.0, 3.0)
+
+
+def tune_answers(
+    held_aside: Sequence[Document],
+    text: TextSettings,
+    vocabularies: Vocabularies,
+    runner: Runner,
+    answers: Answers,
+) -> tuple[AnswerBonuses, dict[str, float]]:
+    """The bonuses, and how often they put the answer first and in the top three of a gold span."""
+    cases, queries = [], []
+    for example in (e for document in held_aside for e in examples(document, text)):
+        spans = [span for span in example.spans or () if span.type in "SM" and span.suggestions]
+        if spans:
+            states = runner.outputs(encode([example.forms], vocabularies))["answer_states"][0]
+            queries += [answer_query(states, span.start, span.end) for span in spans]
+            cases += [("".join(example.forms[s.start : s.end]), s.suggestions[0]) for s in spans]
+    shortlists = list(answers.shortlists(queries))
+
+    def hits(bonuses: AnswerBonuses) -> tuple[int, int]:
+        ranked = [
+            (answer, answers.ranked(written, shortlist, bonuses))
+            for (written, answer), shortlist in zip(cases, shortlists, strict=True)
+        ]
+        return sum(a in best[:1] for a, best in ranked), sum(a in best for a, best in ranked)
+
+    options = (
+        AnswerBonuses(same_sound=a, shared_character=b) for a, b in product(_BONUSES, repeat=2)
+    )
+    chosen = max(options, key=lambda bonuses: sum(hits(bonuses)))
+    first, top_three = (round(count / max(len(cases), 1), 4) for count in hits(chosen))
+    return chosen, {"spans": len(cases), "first": first, "top_three": top_three}

@@ -1,0 +1,94 @@
+"""Turning a run's best network into a model folder, tuned as it will really run."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from cged import __version__
+from cged.atomic import replacing, write_text
+from cged.datasets.overlap import FINGERPRINTS, write_fingerprints
+from cged.diagnosis import folder as files
+from cged.diagnosis.folder import AnswerBonuses, ModelConfig
+from cged.diagnosis.runner import Runner
+from cged.diagnosis.suggesting import Answers
+from cged.training import checkpoint
+from cged.training.answer_tuning import tune_answers
+from cged.training.data import TrainingData
+from cged.training.encoders.pretrained import Pretrained
+from cged.training.graph import to_onnx
+from cged.training.heads.suggestion import AnswerHead
+from cged.training.network import Network
+from cged.training.quantising import quantise, rounded
+from cged.training.sounds import characters_by_reading
+from cged.training.tuning import Development
+
+
+def export(folder: Path, data: TrainingData) -> ModelConfig:
+    run, network = checkpoint.read_run(folder), checkpoint.best_network(folder)
+    preset, vocabularies = run.preset, network.vocabularies
+    # The config goes last, so that a folder killed half way is never taken for a model.
+    (folder / files.CONFIG).unlink(missing_ok=True)
+    pretrained = isinstance(network.encoder, Pretrained)
+    graph = to_onnx(network)
+    if preset.export.quantise:
+        quantise(graph, integer_products=pretrained)
+    with replacing(folder / files.NETWORK) as draft:
+        draft.write_bytes(graph.SerializeToString())
+    _write_json(folder / files.VOCABULARIES, run.vocabularies)
+    write_fingerprints(folder / FINGERPRINTS, data.texts)
+
+    config = ModelConfig(
+        text=preset.text,
+        labels=list(network.tagger.labels),
+        decoder=network.tagger.decoder(),
+        batched=not pretrained,
+    )
+    runner = Runner(folder, config, vocabularies)
+    development = Development(data.development, preset.text)
+    tuned = development.tune(runner.candidates(development.sentences), preset.export)
+    measure = "position_f1" if preset.text.language == "zh" else "f0.5"
+    scores: dict[str, Any] = {
+        "development": {measure: round(tuned.score, 4), "fpr": round(tuned.fpr, 4)}
+    }
+    bonuses = AnswerBonuses()
+    if _write_answers(folder, network):
+        answers = Answers.read(folder, vocabularies["answers"])
+        bonuses, scores["held_aside_answers"] = tune_answers(
+            data.held_aside, preset.text, vocabularies, runner, answers
+        )
+    made_by = {
+        "cged": __version__,
+        "preset": preset.model_dump(mode="json"),
+        "seed": run.seed,
+        "teachers": run.teachers,
+        "data": {"digest": data.digest, "units": data.account},
+        "best_epoch": run.progress.best_epoch,
+        "scores": scores,
+    }
+    config = config.model_copy(
+        update={"operating_point": tuned.point, "answer_bonuses": bonuses, "made_by": made_by}
+    )
+    write_text(folder / files.CONFIG, config.model_dump_json(indent=1) + "\n")
+    return config
+
+
+def _write_answers(folder: Path, network: Network) -> bool:
+    head = network.heads.get("answer")
+    if not isinstance(head, AnswerHead):
+        return False
+    table, scale = rounded(head.table().detach().numpy())
+    with replacing(folder / files.ANSWER_TABLE) as draft, draft.open("wb") as file:
+        np.savez_compressed(file, table=table, scale=scale, bias=head.bias.detach().numpy())
+    known = "".join(
+        network.vocabularies["tokens"].entries + network.vocabularies["answers"].entries
+    )
+    _write_json(folder / files.READINGS, characters_by_reading(known))
+    return True
+
+
+def _write_json(path: Path, content: object) -> None:
+    write_text(path, json.dumps(content, ensure_ascii=False, separators=(",", ":")) + "\n")

@@ -1,0 +1,52 @@
+"""A network as an ONNX graph, without the heads that only training uses."""
+
+from __future__ import annotations
+
+import io
+import warnings
+
+import onnx
+import torch
+from torch import Tensor, nn
+
+from cged.text.features import encode
+from cged.training.network import Network, to_tensors
+
+
+class _Exported(nn.Module):
+    def __init__(self, network: Network, inputs: list[str]) -> None:
+        super().__init__()
+        self.network, self._inputs = network, inputs
+
+    def forward(self, *tensors: Tensor) -> tuple[Tensor, ...]:
+        return tuple(self.network.outputs(dict(zip(self._inputs, tensors, strict=True))).values())
+
+
+def to_onnx(network: Network) -> onnx.ModelProto:
+    sample = encode([["我", "们", "好"]], network.vocabularies)
+    inputs = to_tensors(sample, torch.device("cpu"))
+    with torch.no_grad():
+        outputs = network.eval().outputs(inputs)
+    # Only an output's first two axes vary: the batch and the tokens.
+    axes = {
+        name: {
+            axis: f"{name}_{axis}"
+            for axis in range(tensor.ndim if name in inputs else 2)[: tensor.ndim]
+        }
+        for name, tensor in {**inputs, **outputs}.items()
+    }
+    written = io.BytesIO()
+    with warnings.catch_warnings(), torch.no_grad():
+        # It warns of its own age and of batch sizes, but the newer exporter fails on a packed LSTM.
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            _Exported(network, list(inputs)).eval(),
+            tuple(inputs.values()),
+            written,  # type: ignore[arg-type]
+            input_names=list(inputs),
+            output_names=list(outputs),
+            dynamic_axes=axes,
+            opset_version=17,
+            dynamo=False,
+        )
+    return onnx.load_from_string(written.getvalue())

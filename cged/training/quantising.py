@@ -1,0 +1,84 @@
+"""Storing an exported network's weights in fewer bits."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+_SMALLEST = 4096
+"""Weights with fewer entries are not worth rounding."""
+# Without VNNI, onnxruntime adds pairs of products in 16 bits, which full int8 would overflow.
+_PRODUCT_LEVELS = 63
+_TABLE_LEVELS = 127
+
+
+def rounded(
+    weights: NDArray[Any], levels: int = _TABLE_LEVELS
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Integers, and for each row the scale that restores it."""
+    scale = np.maximum(np.abs(weights).max(1) / levels, 1e-12).astype(np.float32)
+    return np.round(weights / scale[:, None]).astype(np.int8), scale
+
+
+def quantise(model: onnx.ModelProto, *, integer_products: bool) -> None:
+    """Embeddings become int8, and other weights float16 on disk.
+
+    With `integer_products`, the encoder also multiplies in int8, and must then be given one
+    sentence at a time.
+    """
+    graph = model.graph
+    large = {
+        tensor.name: numpy_helper.to_array(tensor)
+        for tensor in graph.initializer
+        if tensor.data_type == TensorProto.FLOAT and np.prod(tensor.dims) >= _SMALLEST
+    }
+    stored: dict[str, NDArray[Any]] = {}
+    nodes: list[onnx.NodeProto] = []
+    for node in graph.node:
+        if node.op_type == "Gather" and node.input[0] in large:
+            name = node.input[0]
+            table, scale = rounded(large[name])
+            stored |= {f"{name}.int8": table, f"{name}.scale": scale[:, None]}
+            nodes += _lookup(name, node.input[1], node.output[0])
+        elif integer_products and _is_encoder_product(node) and node.input[1] in large:
+            name = node.input[1]
+            columns, scale = rounded(large[name].T, _PRODUCT_LEVELS)
+            stored |= {f"{name}.int8": columns.T, f"{name}.scale": scale}
+            inputs = [node.input[0], f"{name}.int8", f"{name}.scale"]
+            nodes.append(
+                helper.make_node(
+                    "DynamicQuantizeMatMul", inputs, node.output, domain="com.microsoft"
+                )
+            )
+        else:
+            for name in node.input:
+                if name in large and f"{name}.half" not in stored:
+                    stored[f"{name}.half"] = large[name].astype(np.float16)
+                    nodes.append(_to_float(f"{name}.half", name))
+            nodes.append(node)
+    small = [tensor for tensor in graph.initializer if tensor.name not in large]
+    tensors = [*small, *(numpy_helper.from_array(array, name) for name, array in stored.items())]
+    graph.CopyFrom(helper.make_graph(nodes, graph.name, graph.input, graph.output, tensors))
+    if integer_products and all(opset.domain != "com.microsoft" for opset in model.opset_import):
+        model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+
+
+def _is_encoder_product(node: onnx.NodeProto) -> bool:
+    return bool(node.op_type == "MatMul" and node.name.startswith("/encoder/"))
+
+
+def _to_float(source: str, target: str) -> onnx.NodeProto:
+    return helper.make_node("Cast", [source], [target], to=TensorProto.FLOAT)
+
+
+def _lookup(table: str, indices: str, output: str) -> list[onnx.NodeProto]:
+    return [
+        helper.make_node("Gather", [f"{table}.int8", indices], [f"{output}.int8"]),
+        helper.make_node("Gather", [f"{table}.scale", indices], [f"{output}.scale"]),
+        _to_float(f"{output}.int8", f"{output}.float"),
+        helper.make_node("Mul", [f"{output}.float", f"{output}.scale"], [output]),
+    ]
