@@ -23,9 +23,9 @@ _DAMAGED = "damaged or incomplete; save or download it again"
 @contextmanager
 def opened(file: Submission) -> Iterator[zipfile.ZipFile]:
     # Seeking back in a packed file would unpack it again each time.
-    with io.BytesIO(file.data()) if file.archives else file.open() as stream:
-        with _unzipped(stream, file.source) as zipped:
-            yield zipped
+    packed = io.BytesIO(file.data()) if file.archives else file.open()
+    with packed as stream, _unzipped(stream, file.source) as zipped:
+        yield zipped
 
 
 def loaded(data: bytes, source: str) -> zipfile.ZipFile:

@@ -26,7 +26,7 @@ _ESSAY = (
     r"|[日周週][记記]|作[业業]|[初终終]稿|\b(essays?|compositions?|texts?|answers?|responses?"
     r"|writing|sentences?|contents?|body|submission|draft)\b"
 )
-_TASK = r"作文|短文|[写寫]一|[请請][写寫]|介[绍紹]|描[述写寫]|[谈談][谈談]|造句|\b(write|describe|essay)\b"
+_TASK = r"[作短]文|[写寫]一|[请請描][写寫]|介[绍紹]|描述|[谈談]{2}|造句|\b(write|describe|essay)"
 
 # The first that matches the whole of a header decides.
 _ROLES: list[tuple[Role, re.Pattern[str]]] = [
@@ -36,15 +36,13 @@ _ROLES: list[tuple[Role, re.Pattern[str]]] = [
         "name",
         re.compile(
             rf"{_ASKING}(学生|學生|中文|提交者)?(姓名|名字|中文名)(是什[么麼])?( ?name)?"
-            r"|学生|學生|作者|提交[人者]|[你您]叫什[么麼]名字"
-            r"|(what is )?(your |full |student s? ?|chinese |user ?)?name( ?姓名)?|student|author|learner"
+            r"|学生|學生|作者|提交[人者]|[你您]叫什[么麼]名字|student|author|learner"
+            r"|(what is )?(your |full |student s? ?|chinese |user ?)?name( ?姓名)?"
         ),
     ),
     (
         "number",
-        re.compile(
-            rf"{_ASKING}(学生|學生)?[学學考编編座][号號]|(student|learner) ?(id|number|no)|id number"
-        ),
+        re.compile(rf"{_ASKING}(学生|學生)?[学學考编編座][号號]|student ?(id|number|no)|id number"),
     ),
     ("serial", re.compile(r"序[号號]|no|number|index")),
     ("other", re.compile(rf".{{0,6}}({_OTHER}).{{0,3}}|(\w+ )?({_OTHER_WORDS})( \w+)?")),

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from cged.errors import InputError
-from cged.formats import limits, tables
+from cged.formats import limits, plain_text, tables
 from cged.formats.corpus import parse_corpus
 from cged.formats.submission import Found, ReadOptions, Submission, lines_of
 
@@ -28,15 +28,21 @@ def read(file: Submission, options: ReadOptions) -> Found:
         separator = max(usual + _SEPARATORS, key=lambda candidate: _fit(text, candidate))
     quoted = _has_sound_quotes(text, separator, file.source)
     table = tables.Table(lambda: _rows(text, separator, quoted), separator=separator)
-    headless = not options.column and not tables.has_header(table, options)
-    if headless and (corpus := parse_corpus(text, file.source)) is not None:
-        # Its texts are taken as they are, and a third column may be a corpus's, not an essay's.
-        first = next(corpus, None)
-        if first and (first.checked or first.corrections or text.lstrip().startswith("(sid=")):
-            yield file.entry(first)
-            yield from map(file.entry, corpus)
-            return
-    yield from tables.read(file, [table], options)
+    by_lines = options.layout == "list" or _is_corpus(text, file.source)
+    if by_lines and not (options.column or options.id_column):
+        yield from plain_text.read(file, options)
+    else:
+        yield from tables.read(file, [table], options)
+
+
+def _is_corpus(text: str, source: str) -> bool:
+    """Corpora and truth files are often named .tsv or .csv. Bare ids and texts are a sheet."""
+    head = "\n".join(islice(lines_of(text), 200))
+    try:
+        first = next(parse_corpus(head, source) or iter(()), None)
+    except InputError:
+        return False
+    return first is not None and (first.checked or head.lstrip().startswith("(sid="))
 
 
 def _rows(text: str, separator: str, quoted: bool = True) -> Iterator[tables.Row]:
@@ -44,12 +50,17 @@ def _rows(text: str, separator: str, quoted: bool = True) -> Iterator[tables.Row
         (f"{line}\n" for line in lines_of(text)),
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=quoted,
+        skipinitialspace=quoted and _pads_cells(text, separator),
     )
     line = 1
     for cells in reader:
         yield line, cells
         line = reader.line_num + 1
+
+
+def _pads_cells(text: str, separator: str) -> bool:
+    """Whether a space follows the first separator, as when a person types `a, b`."""
+    return text.startswith(" ", text.find(separator) + 1)
 
 
 def _fit(text: str, separator: str) -> tuple[bool, int]:

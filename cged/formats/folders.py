@@ -53,7 +53,8 @@ def file_at(path: Path, name: PurePosixPath, *, named: bool = False) -> Submissi
     except OSError:
         size = 0  # Opening it will say why.
     source = readable_name(str(path))
-    return Submission(name, source, partial(path.open, "rb"), limits.Allowance(size), size, named)
+    opener = partial(path.open, "rb")
+    return Submission(name, source, opener, limits.Allowance(size), size, named, location=path)
 
 
 def walk(folder: Path, exclude: Collection[Path] = ()) -> Iterator[Submission]:

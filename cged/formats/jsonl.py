@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, get_args
 
 from cged.annotation import Document, Label, Mistake, MistakeType
@@ -44,24 +45,23 @@ def render(document: Document) -> str:
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
-    text = file.text()
-    first = next((r for _, r in _records(text) if not isinstance(r, str)), None)
+    lines = file.lines if file.is_long else partial(lines_of, file.text())
+    first = next((r for _, r in _records(lines()) if not isinstance(r, str)), None)
     if first is None:
-        if text.strip():
-            number, cause = next(_records(text))
-            raise InputError(file.source, str(cause), number)
-        yield file.essay(text)
+        for number, cause in _records(lines()):
+            raise InputError(file.source, f"{cause}; each line must be one whole object", number)
+        yield file.essay("")
     elif "mistakes" in first and "id" in first and options.column is None:
         if not file.named and "checked" in first:
             raise NotAnEssay(file.source, "written by cged")
-        yield from _results(file, text)
+        yield from _results(file, lines())
     else:
-        yield from _other_records(file, text, options)
+        yield from _other_records(file, lines, options)
 
 
-def _records(text: str) -> Iterator[tuple[int, Record | str]]:
+def _records(lines: Iterable[str]) -> Iterator[tuple[int, Record | str]]:
     """Each line's number, and its record or what is wrong with it."""
-    for number, line in enumerate(lines_of(text), 1):
+    for number, line in enumerate(lines, 1):
         # Files that were joined end to end keep their byte-order marks.
         if line := line.strip().lstrip("\ufeff"):
             try:
@@ -74,8 +74,8 @@ def _records(text: str) -> Iterator[tuple[int, Record | str]]:
                 yield number, record if isinstance(record, dict) else "not a JSON object"
 
 
-def _results(file: Submission, text: str) -> Found:
-    for number, record in _records(text):
+def _results(file: Submission, lines: Iterable[str]) -> Found:
+    for number, record in _records(lines):
         try:
             if isinstance(record, str):
                 raise ValueError(record)
@@ -127,9 +127,11 @@ def _mistake(entry: object, text: str | None) -> Mistake:
     return Mistake(start, end, entry["type"], confidence, tuple(suggestions), label)
 
 
-def _other_records(file: Submission, text: str, options: ReadOptions) -> Found:
+def _other_records(
+    file: Submission, lines: Callable[[], Iterable[str]], options: ReadOptions
+) -> Found:
     keys: dict[str, None] = {}
-    for number, record in _records(text):
+    for number, record in _records(lines()):
         if isinstance(record, str):
             yield InputError(file.source, record, number)
         else:
@@ -139,7 +141,7 @@ def _other_records(file: Submission, text: str, options: ReadOptions) -> Found:
             raise InputError(file.source, cause, number)
 
     def rows() -> Iterator[tables.Row]:
-        for number, record in _records(text):
+        for number, record in _records(lines()):
             if not isinstance(record, str):
                 yield number, [_cell(record.get(key)) for key in keys]
 

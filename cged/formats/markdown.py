@@ -10,6 +10,14 @@ from cged.formats import limits, plain_text, web_page
 from cged.formats.submission import Found, ReadOptions, Submission
 
 _FRONT_MATTER = re.compile(r"\A---\r?\n(?:[\w-]+:.*\n(?:[ \t-]+[^-\s].*\n)*)+---\r?\n")
+# A student who types <script> means the word; as a tag it would hide the rest of the essay.
+_UNKNOWN_TAG = re.compile(
+    r"<(?=/?[a-z])(?!https?:|/?(a|b|br|center|del|div|em|font|h\d|i|img|li|mark|ol|p|r[pt]|ruby"
+    r"|span|strong|su[bp]|table|t[dhr]|tbody|thead|u|ul)[\s/>])",
+    re.IGNORECASE,
+)
+# Struck-out text, and the bold that CommonMark does not see next to Chinese punctuation.
+_LEFTOVER = re.compile(r"<s>[^<]*</s>|(?<!\*)\*\*(?!\*)")
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
@@ -20,5 +28,6 @@ def read(file: Submission, options: ReadOptions) -> Found:
     renderer = MarkdownIt("commonmark", {"breaks": True, "maxNesting": 100})
     renderer.enable(["table", "strikethrough"]).disable("code")
     source = _FRONT_MATTER.sub("", file.text(limits.MARKDOWN_BYTES))
-    root = web_page.parse(renderer.render(source), file.source)
+    markup = renderer.render(_UNKNOWN_TAG.sub("&lt;", source))
+    root = web_page.parse(_LEFTOVER.sub("", markup), file.source)
     yield file.essay(web_page.text_of(root), pictures=web_page.has_pictures(root))

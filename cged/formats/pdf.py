@@ -16,7 +16,7 @@ from cged.formats import limits
 from cged.formats.submission import Found, ReadOptions, Submission, is_caption
 
 # pypdf reports every flaw that it repairs, which would reach the terminal.
-logging.getLogger("pypdf").addHandler(logging.NullHandler())
+logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
 _NUMBER = r"(\d{1,3}|[一二三四五六七八九十]{1,3})"
 _PAGE_NUMBER = re.compile(

@@ -3,51 +3,95 @@
 from __future__ import annotations
 
 import logging
-from itertools import chain, islice
+import re
+from collections.abc import Iterable
+from itertools import islice
 
 from cged.annotation import Document
 from cged.errors import InputError
+from cged.formats import cged_lines
 from cged.formats.corpus import parse_corpus
 from cged.formats.submission import Found, NotAnEssay, ReadOptions, Submission, lines_of
 
 logger = logging.getLogger(__name__)
 
 _LAST_MARKS = tuple('。！？.!?…”’」』"')
+_HEADER = re.compile(r"(s?id|编号|学号|姓名|name)\s*\t\s*(text|sentence|essay|作文|句子)\s*$", re.I)
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
-    text = file.text()
-    if options.layout == "essay" or not text or text.isspace():
-        yield file.essay(text)
-    elif options.layout == "lines":
-        for number, line in enumerate(lines_of(text), 1):
-            if line.strip():
-                yield file.entry(Document(f"{file.name}:{number}", line, checked=False))
-    elif (listed := parse_corpus(text, file.source)) is not None:
-        first = list(islice(listed, 1))
-        if first and first[0].text is None and not file.named:
-            raise NotAnEssay(file.source, "a list of mistakes, without their texts")
-        if options.layout == "auto" and first and first[0].text and text.lstrip()[:1] not in "<(":
-            logger.warning(
-                "%s: read as a list of texts, each after its id; "
-                "if it is one essay, use --layout essay",
-                file.source,
-            )
-        yield from map(file.entry, chain(first, listed))
-    elif options.layout == "list":
-        raise InputError(file.source, "not a list: each line needs an id, a tab and a text")
+    if options.layout == "essay":
+        yield file.essay(file.text())
+        return
+    if options.layout == "lines":
+        yield from _essay_a_line(file)
+        return
+    # A long list is never held whole: its first lines say what it is.
+    text = None if file.is_long else file.text()
+    head = list(islice(file.lines() if text is None else lines_of(text), 200))
+    is_corpus = parse_corpus("\n".join(head), file.source) is not None
+    if _is_list(head, file.source) if is_corpus else options.layout == "list":
+        if options.layout == "auto" and not any(line[:5].lower() == "(sid=" for line in head):
+            advice = "if it is one essay, use --layout essay"
+            logger.warning("%s: read as a list of ids and texts; %s", file.source, advice)
+        yield from _listed(file, file.lines() if text is None else lines_of(text))
+        return
+    text = file.text() if text is None else text
+    if is_corpus and (corpus := parse_corpus(text, file.source)) is not None:
+        for document in corpus:
+            if document.text is None and not file.named:
+                raise NotAnEssay(file.source, "a list of mistakes, without their texts")
+            yield file.entry(document)
     else:
-        if _may_be_many_essays(text, file.alone):
-            logger.warning(
-                "%s: read as one essay; if each line is an essay, use --layout lines", file.source
-            )
+        if advice := _other_layout(head, file.alone):
+            logger.warning("%s: read as one essay; %s", file.source, advice)
         yield file.essay(text)
 
 
-def _may_be_many_essays(text: str, alone: bool) -> bool:
-    """No title and no indents. Among other files it takes more, or most would get a notice."""
-    lines = [line.rstrip() for line in islice(lines_of(text), 200) if line.strip()]
-    whole = [line for line in lines if line.endswith(_LAST_MARKS) and not line[0].isspace()]
-    if len(whole) < max(2, 0.9 * len(lines)):
+def _is_list(head: list[str], source: str) -> bool:
+    """Other corpus layouts have a tab after an id too."""
+    lines = [line for line in head if cged_lines.TEXT_LINE.match(line)]
+    if 2 * len(lines) <= sum(bool(line.strip()) for line in head):
         return False
-    return alone or sum(len(line) >= 100 for line in whole) >= 10
+    try:
+        first = next(parse_corpus("\n".join(lines), source) or iter(()), None)
+    except InputError:
+        return False
+    return first is not None and first.text is not None and not first.checked
+
+
+def _listed(file: Submission, lines: Iterable[str]) -> Found:
+    """Line by line, so that one bad line costs none of the others."""
+    nothing = True
+    for number, line in enumerate(lines, 1):
+        try:
+            if not (nothing and _HEADER.match(line)):
+                for document in cged_lines.parse_texts([line], file.source):
+                    nothing = False
+                    yield file.entry(document)
+        except InputError as error:
+            yield InputError(file.source, error.cause, number)
+    if nothing:
+        yield file.essay("")
+
+
+def _essay_a_line(file: Submission) -> Found:
+    nothing = True
+    for number, line in enumerate(file.lines(), 1):
+        if line.strip():
+            nothing = False
+            yield file.entry(Document(f"{file.name}:{number}", line, checked=False))
+    if nothing:
+        yield file.essay("")
+
+
+def _other_layout(head: list[str], alone: bool) -> str | None:
+    lines = [line.rstrip() for line in head if line.strip()]
+    if sum(bool(cged_lines.TEXT_LINE.match(line)) for line in lines) >= max(2, len(lines) / 2):
+        return "if its lines are ids and texts, use --layout list"
+    # No title and no indents. Among other files it takes more, or most would get a notice.
+    whole = [line for line in lines if line.endswith(_LAST_MARKS) and not line[0].isspace()]
+    telling = alone or sum(len(line) >= 100 for line in whole) >= 10
+    if telling and len(whole) >= max(2, 0.9 * len(lines)):
+        return "if each line is an essay, use --layout lines"
+    return None

@@ -7,13 +7,13 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import IO, Literal, get_args
 
 from cged.annotation import Document, Origin
 from cged.errors import CgedError, InputError
 from cged.formats import limits
-from cged.formats.decoding import decode
+from cged.formats.decoding import decode, read_lines
 
 Layout = Literal["auto", "essay", "lines", "list"]
 Found = Iterator[Document | InputError]
@@ -65,11 +65,15 @@ class Submission:
     """Whether it is the only input."""
     archives: int = 0
     """How many archives it lies inside."""
+    location: Path | None = None
+    """Where it lies on disk, if it does."""
 
     @classmethod
     def of_bytes(cls, name: PurePosixPath, source: str, data: bytes) -> Submission:
         allowance = limits.Allowance(len(data))
-        return cls(name, source, lambda: io.BytesIO(data), allowance, len(data), named=True)
+        return cls(
+            name, source, lambda: io.BytesIO(data), allowance, len(data), named=True, alone=True
+        )
 
     def data(self, limit: int = limits.FILE_BYTES) -> bytes:
         if self.size > limit:
@@ -79,6 +83,16 @@ class Submission:
 
     def text(self, limit: int = limits.FILE_BYTES) -> str:
         return decode(self.data(limit), self.source)
+
+    @property
+    def is_long(self) -> bool:
+        """Whether `lines` is better than `text`: it then holds only a block at a time."""
+        return self.location is not None and self.size > limits.MB
+
+    def lines(self) -> Iterator[str]:
+        if self.location and self.is_long and self.size <= limits.FILE_BYTES:
+            return read_lines(self.location)
+        return lines_of(self.text())
 
     @property
     def student(self) -> str:

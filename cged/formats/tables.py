@@ -23,7 +23,7 @@ MOST_COLUMNS = 1_000
 _HEADER_WITHIN_ROWS = 30
 _HAN = re.compile("[\u2e80-\u2fdf\u3400-\u9fff\U00020000-\U000323af]")
 _NOT_SUBMITTED = re.compile(r"\s*([(（](空|跳过|跳過)[)）]|-3|-|—+|#?n/a|null)?\s*", re.IGNORECASE)
-_TOTAL = re.compile(r"\s*([合总總][计計]|平均|共\s*\d|(totals?|average)\b|#)", re.IGNORECASE)
+_TOTAL = re.compile(r"\s*([合总總][计計]|平均|共\s*\d|(totals?|average)\b)", re.IGNORECASE)
 _OPEN_LINE_END = re.compile(r"(?<=[^\s。！？])[ \t\u3000]*\n(?=[^\n])")
 
 
@@ -96,10 +96,6 @@ def read(file: Submission, tables: Sequence[Table], options: ReadOptions) -> Fou
         yield file.essay("")
 
 
-def has_header(table: Table, options: ReadOptions) -> bool:
-    return bool(_find_header(table, options)[1])
-
-
 def names_columns(cells: list[str]) -> bool:
     """Whether a row says both who wrote and what."""
     roles = {columns.role(cell) for cell in cells}
@@ -153,21 +149,25 @@ def _find_header(table: Table, options: ReadOptions) -> Row:
         above_essays = index + 1 < len(top) and any(map(_is_prose, top[index + 1][1]))
         return score, above_essays
 
-    # The header lies above the second row of prose: the first may be a form's questions.
+    # The header lies above the third row of prose: a task and a form's questions may be two.
     prose = [i for i, row in enumerate(top) if widths[i] > 1 and any(map(_is_prose, row[1]))]
     best = max(range(prose[2] if len(prose) > 2 else len(top)), key=likeness)
     first_full = next(i for i, width in enumerate(widths) if width >= min(2, max(widths)))
     score = likeness(best)[0]
-    if score > 2 or (score and not any(i < best for i in prose)):
+    if score > 2 or (score and best == first_full):
         return top[best]
-    if any(map(_is_prose, top[first_full][1])) or len(top) == 1 or max(widths) == 1:
-        return (top[first_full - 1][0] if first_full else 0), []
-    return top[first_full]
+    # Unknown words are a header only if plainly unlike the rows below. In doubt, lose no essay.
+    rest = [any(map(_is_prose, cells)) for _, cells in top[first_full:]]
+    if max(widths) > 1 and rest[:2] == [False, True]:
+        return top[first_full]
+    return (top[first_full - 1][0] if first_full else 0), []
 
 
 def _plan(table: Table, options: ReadOptions, source: str) -> _Plan:
     header_row, header = _find_header(table, options)
     plan = _Plan(table, header, header_row)
+    if header_row and header and not options.column and not any(map(columns.role, header)):
+        logger.warning("%s:%d: read as the header, not as an essay", source, header_row)
     filled: Counter[int] = Counter()
     worded: Counter[int] = Counter()
     prose: Counter[int] = Counter()
@@ -266,10 +266,10 @@ def _essays(file: Submission, plan: _Plan, earlier_ids: set[str]) -> Found:
             cells = [*cells[: width - 1], table.separator.join(cells[width - 1 :])]
         label, student = _label(cells, plan.ids), _label(cells, plan.names)
         texts = [_answer(cells, column) for column in plan.essays]
-        if not any(map(str.strip, texts)) and table.header is None:
-            nobody = not label and not any(_at(cells, c).strip() for c in plan.essays)
-            if (nobody and not _label(cells, plan.numbers)) or _TOTAL.match(label):
-                continue
+        is_total = _TOTAL.match(_label(cells, [0]) or label) and not any(map(_is_prose, texts))
+        is_blank = not any(_at(cells, c).strip() for c in plan.ids + plan.numbers + plan.essays)
+        if table.header is None and (is_total or is_blank):
+            continue
         if plan.ids != plan.numbers and (not label or namesakes.get(label, 0) > 1):
             label = student = f"{label} {_label(cells, plan.numbers)}".strip()
         label = label or f"{file.name}:{number}"

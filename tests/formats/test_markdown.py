@@ -1,0 +1,21 @@
+import pytest
+
+from tests.formats.essay_files import upload
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("# 题目\n我**去**了[学校](b.html)。\n\n- 一\n- 二", "题目\n\n我去了学校。\n\n一\n\n二"),
+        ("---\ntitle: 周末\ntags:\n  - a\n---\n正文", "正文"),
+        ("    我去了*学校*。", "我去了学校。"),
+        ("我去学\r\n校。", "我去学\n校。"),
+        ("| 左 | 右 |\n|---|---|\n| 一 | 二 |", "左\n\n右\n\n一\n\n二"),
+        ("我~~来~~去了。", "我去了。"),
+        ("他说**“你好”**就走了。", "他说“你好”就走了。"),
+        ("我写了<script>这个词。\n\n再见。", "我写了<script>这个词。\n\n再见。"),
+        ("一<br>二<u>三</u>", "一\n二三"),
+    ],
+)
+def test_markup_is_left_out(source, text):
+    assert upload("a.md", source)[0].text == text

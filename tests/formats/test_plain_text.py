@@ -1,0 +1,62 @@
+import pytest
+
+from tests.formats.essay_files import ESSAY, OTHER, THIRD, refusal, texts, upload
+
+TRADITIONAL = "我們昨天去了了學校，看見很多朋友。\r\n他的中文說得很好，可是不會寫漢字。\r\n"
+NUMBERED = f"1\t{ESSAY}\n2\t{OTHER}\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk", "big5"])
+def test_the_text_is_the_file_as_given_in_any_encoding(encoding):
+    (document,) = upload("甲.txt", TRADITIONAL.encode(encoding))
+    assert (document.id, document.text, document.origin.student) == ("甲.txt", TRADITIONAL, "甲")
+
+
+def test_a_few_broken_bytes_get_a_notice_and_many_a_refusal(caplog):
+    good = (ESSAY * 20 + "\n").encode()
+    (document,) = upload("a.txt", good + b"\xff" + good)
+    assert document.text.count(ESSAY) == 40
+    assert "a.txt:2" in caplog.text
+    assert "1%" in refusal(upload("a.txt", good + b"\xff" * 100))
+
+
+def test_numbered_paragraphs_are_a_list_with_a_notice_unless_overridden(caplog):
+    assert texts(upload("a.txt", NUMBERED, layout="essay")) == {"a.txt": NUMBERED}
+    assert texts(upload("a.txt", NUMBERED, layout="list")) == {"1": ESSAY, "2": OTHER}
+    assert not caplog.text
+    assert texts(upload("a.txt", NUMBERED)) == {"1": ESSAY, "2": OTHER}
+    assert "a.txt: read as a list" in caplog.text
+    assert "--layout essay" in caplog.text
+
+
+def test_the_shared_tasks_lines_need_no_notice(caplog):
+    assert texts(upload("a.txt", f"(sid=007)\t{ESSAY}\n")) == {"007": ESSAY}
+    assert not caplog.text
+
+
+def test_one_essay_a_line_is_one_essay_with_a_notice_unless_overridden(caplog):
+    text = f"{ESSAY}\n\n{OTHER}\n"
+    assert texts(upload("a.txt", text, layout="lines")) == {"a.txt:1": ESSAY, "a.txt:3": OTHER}
+    assert not caplog.text
+    assert texts(upload("a.txt", text)) == {"a.txt": text}
+    assert "--layout lines" in caplog.text
+
+
+def test_an_ordinary_essay_gets_no_notice(caplog):
+    text = f"我的周末\n\u3000\u3000{ESSAY}\n\u3000\u3000{OTHER}\n"
+    assert texts(upload("a.txt", text)) == {"a.txt": text}
+    assert not caplog.text
+
+
+def test_a_title_above_numbered_lines_is_one_essay_with_a_notice(caplog):
+    assert texts(upload("a.txt", f"造句\n{NUMBERED}")) == {"a.txt": f"造句\n{NUMBERED}"}
+    assert "--layout list" in caplog.text
+
+
+@pytest.mark.parametrize("layout", ["auto", "list"])
+def test_a_line_without_an_id_is_named_and_the_rest_are_read(layout):
+    lines = [f"u{number}\t{ESSAY}" for number in range(20)]
+    lines.insert(2, THIRD)
+    documents = upload("a.txt", "\n".join(lines), layout=layout)
+    assert refusal([documents.pop(2)]).startswith("line 3: ")
+    assert texts(documents) == {f"u{number}": ESSAY for number in range(20)}

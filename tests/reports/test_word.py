@@ -1,0 +1,168 @@
+import io
+import shutil
+import subprocess
+from dataclasses import replace
+
+import docx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lxml import etree
+
+from cged.annotation import Document, Mistake
+from cged.reports.word import marked_copy
+from tests.formats import essay_files as files
+from tests.formats.essay_files import ESSAY, paragraph, run, upload, word_file
+
+W = f"{{{files.W}}}"
+TEACHERS = (
+    f'<w:commentRangeStart w:id="0"/>{run("很多朋友")}<w:commentRangeEnd w:id="0"/>'
+    '<w:r><w:commentReference w:id="0"/></w:r>'
+)
+BUSY = word_file(
+    paragraph(
+        "😀𠮷我", run("昨天去了", "<w:b/>"), files.deleted("过"), files.inserted("了学校"), TEACHERS
+    ),
+    files.table("左边的话", "右边的话"),
+    paragraph("<w:r><w:rPr><w:i/></w:rPr><w:t>斜体</w:t><w:tab/><w:t>的字</w:t></w:r>"),
+    comments=f'<w:comment w:id="0" w:author="老师">{paragraph("写得好")}</w:comment>',
+)
+
+
+def anchors(data, part="word/document.xml"):
+    """The characters under each comment, by its id."""
+    found, open_ids = {}, set()
+    for node in etree.fromstring(files.unzipped(data)[part]).iter():
+        if node.tag == f"{W}commentRangeStart":
+            open_ids.add(node.get(f"{W}id"))
+        elif node.tag == f"{W}commentRangeEnd":
+            open_ids.remove(node.get(f"{W}id"))
+        elif node.tag in (f"{W}t", f"{W}instrText") and not list(node.iterancestors(f"{W}rt")):
+            for number in open_ids:
+                found[int(number)] = found.get(int(number), "") + node.text
+    assert not open_ids
+    return [found[number] for number in sorted(found)]
+
+
+def formatting(data):
+    root = etree.fromstring(files.unzipped(data)["word/document.xml"])
+    return [
+        (character, [flag.tag for flag in node.getparent().iterfind(f"{W}rPr/*")])
+        for node in root.iter(f"{W}t", f"{W}delText")
+        for character in node.text
+    ]
+
+
+def comments(data):
+    return [(comment.author, comment.text) for comment in docx.Document(io.BytesIO(data)).comments]
+
+
+def marked(data, *words, name="a.docx"):
+    (document,) = upload(name, data)
+    starts = map(document.text.index, words)
+    mistakes = [
+        Mistake(s, s + len(w), "S", 0.8, ("好",)) for s, w in zip(starts, words, strict=True)
+    ]
+    return marked_copy(replace(document, mistakes=mistakes, checked=True))
+
+
+@given(st.data())
+def test_comments_lie_on_exactly_their_characters_and_nothing_else_changes(data):
+    (document,) = upload("a.docx", BUSY)
+    visible = [index for index, character in enumerate(document.text) if character.strip()]
+    spans = st.lists(st.sampled_from(visible), min_size=2, max_size=2).map(sorted)
+    mistakes = [Mistake(start, last + 1, "W") for start, last in data.draw(st.lists(spans))]
+    document = replace(document, mistakes=mistakes, checked=True)
+    copy = marked_copy(document)
+    expected = ["".join(document.text[m.start : m.end].split()) for m in document.mistakes]
+    assert anchors(copy) == ["很多朋友", *expected]
+    assert formatting(copy) == formatting(BUSY)
+    assert upload("a.docx", copy)[0].text == document.text
+
+
+def test_the_teachers_comment_is_kept_beside_ours():
+    theirs, ours = comments(marked(BUSY, "去了了"))
+    assert theirs == ("老师", "写得好")
+    assert ours[0] == "cged"
+    assert all(part in ours[1] for part in ("Wrong word: “去了了”", "change to “好”", "80%"))
+
+
+def test_guides_text_boxes_and_footnotes_take_comments():
+    data = word_file(
+        paragraph("我", files.guided("去", "qù"), files.guided_by_field("了", "le"), "学校"),
+        paragraph(files.text_box("框里的话"), '<w:r><w:footnoteReference w:id="1"/></w:r>'),
+        footnotes=f'<w:footnote w:id="1">{paragraph("脚注的话")}</w:footnote>',
+    )
+    copy = marked(data, "去", "了", "框里", "脚注")
+    ruby, guide_field, box = anchors(copy)
+    assert (ruby, box) == ("去", "框里")
+    assert guide_field.endswith("(le),了)")
+    assert anchors(copy, "word/footnotes.xml") == ["脚注"]
+    assert upload("a.docx", copy)[0].text == upload("a.docx", data)[0].text
+
+
+@pytest.mark.parametrize(
+    ("gap", "anchor", "wording"),
+    [
+        (0, "我", "在“我”之前"),
+        (1, "学", "在“学”之前"),
+        (3, "校", "在“校”之后"),
+        (7, "见", "在“见”之后"),
+    ],
+)
+def test_a_missing_word_takes_its_neighbour(gap, anchor, wording):
+    copy = marked_copy(Document("a", "我学校\n\n再见", (Mistake(gap, gap, "M"),)), lang="zh")
+    assert anchors(copy) == [anchor]
+    assert wording in comments(copy)[0][1]
+
+
+def test_any_other_essay_gets_a_new_file_with_its_text_as_text():
+    text = "题目\r\n\r\n😀<b>&\x01我昨天和我的好朋友一起去了了学\r\n校。"
+    copy = marked(text, "了学\r\n校", name="甲.txt")
+    opened = docx.Document(io.BytesIO(copy))
+    assert [p.text for p in opened.paragraphs] == [
+        "题目",
+        "😀<b>&␁我昨天和我的好朋友一起去了了学校。",
+    ]
+    assert opened.sections[0].header.paragraphs[0].text == "甲"
+    assert opened.core_properties.comments == "Written by cged"
+    assert anchors(copy) == ["了学校"]
+
+
+@settings(max_examples=20)
+@given(st.text(st.characters(), min_size=1), st.data())
+def test_any_text_makes_a_sound_file(text, data):
+    start, end = sorted(data.draw(st.tuples(*[st.integers(0, len(text))] * 2)))
+    copy = marked_copy(Document(text, text, (Mistake(start, end, "S", 0.5, (text,)),)))
+    assert len(anchors(copy)) == len(comments(copy))
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [("a.docx", word_file(paragraph(files.PICTURE)), "picture"), ("a.wps", b"x", "WPS")],
+    ids=["pictures", "unreadable"],
+)
+def test_a_copy_says_that_it_was_not_checked_and_why(name, data, cause):
+    first = docx.Document(io.BytesIO(marked_copy(upload(name, data)[0]))).paragraphs[0].text
+    assert first.startswith("Not checked: ")
+    assert cause in first
+
+
+def test_a_revised_copy_is_an_essay_again_but_an_untouched_one_is_not():
+    copy = marked(word_file(paragraph(ESSAY)), "了了")
+    revision = docx.Document(io.BytesIO(copy))
+    revision.add_paragraph("我改好了。")
+    revision.save(output := io.BytesIO())
+    archive = files.zipped({"untouched.docx": copy, "revised.docx": output.getvalue()})
+    assert files.texts(upload("z.zip", archive)) == {"z.zip/revised.docx": f"{ESSAY}\n\n我改好了。"}
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_libreoffice_opens_the_copies_with_their_comments_in_place(tmp_path):
+    (tmp_path / "own.docx").write_bytes(marked(BUSY, "了了", "右边"))
+    (tmp_path / "new.docx").write_bytes(marked(ESSAY, "了了", name="a.txt"))
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    convert = ["--headless", "--convert-to", "docx", "--outdir", "saved", "own.docx", "new.docx"]
+    subprocess.run(["soffice", profile, *convert], cwd=tmp_path, check=True, capture_output=True)
+    assert set(anchors((tmp_path / "saved/own.docx").read_bytes())) == {"了了", "很多朋友", "右边"}
+    assert anchors((tmp_path / "saved/new.docx").read_bytes()) == ["了了"]
