@@ -58,7 +58,7 @@ def create_app(diagnoser: Checker, database: Database | None = None) -> FastAPI:
             version=__version__,
             model=diagnoser.name,
             language=diagnoser.language,
-            stored_in=store.path and one_line(str(store.path)),
+            stored_in=one_line(str(store.path)) if store.path else None,
             max_upload_bytes=MAX_UPLOAD_BYTES,
             kinds={
                 lang: {kind: wording._asdict() for kind, wording in kinds.items()}

@@ -61,12 +61,15 @@ def routes(intake: Intake, store: Store) -> APIRouter:
         column: Annotated[str | None, Query(description="A sheet's essay column.")] = None,
         id_column: Annotated[str | None, Query(description="A sheet's name column.")] = None,
         layout: Annotated[Layout, Query(description="How to read a text file.")] = "auto",
+        root: Annotated[str, Query(description="A leading folder to leave out of names.")] = "",
         only: Annotated[str | None, Query(description="The path of one sheet in a ZIP.")] = None,
     ) -> Added:
         """Diagnose the essays in a file, whose bytes are the body, and add those that are new."""
         # Not a multipart form, which would be spooled into the shared temporary folder.
         data, options = await request.body(), ReadOptions(column, id_column, layout)
-        receipt = await run_in_threadpool(intake.file, assignment, name, data, options, only)
+        receipt = await run_in_threadpool(
+            intake.file, assignment, name, data, options, root=root, only=only
+        )
         return shapes.added(receipt)
 
     @router.post("/{assignment}/unread")

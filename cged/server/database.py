@@ -21,6 +21,7 @@ FORMAT_VERSION = 1
 
 # AUTOINCREMENT: an open page must never find another essay under a deleted one's id.
 _SCHEMA = f"""
+PRAGMA auto_vacuum = FULL;
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS assignments (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS essays (
@@ -72,11 +73,11 @@ class Database:
                 f"these reviews have format version {version}, and this release of cged "
                 f"reads up to {FORMAT_VERSION}: upgrade cged",
             )
-        # secure_delete overwrites what is deleted, and auto_vacuum gives the space back.
-        self._connection.executescript(
-            "PRAGMA secure_delete = ON; PRAGMA auto_vacuum = FULL; "
-            "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;" + _SCHEMA
-        )
+        # Without secure_delete, a deleted essay would linger in the file's free pages.
+        for setting in ("secure_delete = ON", "foreign_keys = ON", "temp_store = MEMORY"):
+            self._connection.execute(f"PRAGMA {setting}")
+        if version == 0:
+            self._connection.executescript(_SCHEMA)
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:

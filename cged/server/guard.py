@@ -51,6 +51,9 @@ class Guard:
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
         path, headers = scope["path"], Headers(scope=scope)
         limit = MAX_UPLOAD_BYTES if _UPLOAD_PATH.fullmatch(path) else MAX_BODY_BYTES
         too_large = f"The request is larger than the limit of {limit // MEGABYTE} MB."

@@ -67,16 +67,23 @@ class Intake:
         return self._add(assignment, [file.unreadable(InputError(name, reason))], name)
 
     def file(
-        self, assignment: int, name: str, data: bytes, options: ReadOptions, only: str | None
+        self,
+        assignment: int,
+        name: str,
+        data: bytes,
+        options: ReadOptions,
+        *,
+        root: str = "",
+        only: str | None = None,
     ) -> Receipt:
-        """With `only`, the path of one sheet, the rest of an archive is left as it is."""
+        """`root` is a folder to leave out of ids; `only` is the one sheet to take from a ZIP."""
 
         def within(path: PurePosixPath | str) -> bool:
             return only is None or PurePosixPath(path).is_relative_to(only)
 
         try:
             with diverted_notices() as notices:
-                found = read_bytes(name, data, options)
+                found = read_bytes(name.removeprefix(f"{root}/"), data, options)
                 wanted = (d for d in found if d.origin and within(d.origin.path))
                 documents = _within_limits(name, wanted)
         except InputError as error:
@@ -93,7 +100,7 @@ class Intake:
     ) -> Receipt:
         # The ignore list is applied on reading, so that a change to it needs no new diagnosis.
         arrivals = [
-            (Essay.from_document(found, source), found.origin and found.origin.word_file)
+            (Essay.from_document(found, source), found.origin.word_file if found.origin else None)
             for found in self.checker.diagnose_many(documents)
         ]
 

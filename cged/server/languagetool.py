@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse
@@ -57,9 +58,7 @@ def routes(checker: Checker, store: Store) -> APIRouter:
     @router.post("/check", openapi_extra={"requestBody": _FORM_BODY})
     async def check(request: Request) -> JSONResponse:
         """Check a text. Offsets count UTF-16 units. A GET with these fields in its query works."""
-        form = await request.form(max_files=0, max_part_size=MAX_BODY_BYTES)
-        fields = {**request.query_params, **{name: str(value) for name, value in form.items()}}
-        return await run_in_threadpool(answer, fields)
+        return await run_in_threadpool(answer, await _fields(request))
 
     def answer(fields: Mapping[str, str]) -> JSONResponse:
         code = _language_code(fields.get("language", "auto"), checker.language)
@@ -85,6 +84,23 @@ def routes(checker: Checker, store: Store) -> APIRouter:
         )
 
     return router
+
+
+async def _fields(request: Request) -> dict[str, str]:
+    query = request.scope["query_string"]
+    if request.headers.get("content-type", "").startswith("multipart/"):
+        form = await request.form(max_files=0, max_part_size=MAX_BODY_BYTES)
+        return {**_decoded(query), **{name: str(value) for name, value in form.items()}}
+    return {**_decoded(query), **_decoded(await request.body())}
+
+
+def _decoded(form: bytes) -> dict[str, str]:
+    """Starlette would read unescaped Chinese, as `curl -d` sends it, as Latin-1."""
+    try:
+        text = form.decode()
+        return dict(parse_qsl(text, keep_blank_values=True, errors="strict", max_num_fields=100))
+    except ValueError:
+        raise CgedError("The form must be in UTF-8, with at most 100 fields.") from None
 
 
 def _language_code(asked: str, model_language: str) -> str:

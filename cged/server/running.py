@@ -17,7 +17,7 @@ LOOPBACK = "127.0.0.1"
 def listen(port: int) -> socket.socket:
     """Port 0 takes any free port."""
     try:
-        return socket.create_server((LOOPBACK, port))
+        listener = socket.create_server((LOOPBACK, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CgedError(
@@ -27,6 +27,9 @@ def listen(port: int) -> socket.socket:
         raise CgedError(
             f"Cannot listen on port {port}: {error.strerror}. Choose another with --port."
         ) from error
+    # asyncio leaves this unset on a socket that it is given, and each answer then waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address(listener: socket.socket) -> str:
@@ -41,7 +44,6 @@ def make_server(app: ASGIApp) -> uvicorn.Server:
         access_log=False,  # A GET to /v2/check has the text in its address.
         log_config=None,
         log_level="error",
-        lifespan="off",
         ws="none",
         proxy_headers=False,
         timeout_graceful_shutdown=5,

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, StringConstraints
 
 from cged.annotation import MistakeType
 from cged.reports import labels
+from cged.reports.causes import cause
 from cged.server.diagnosis_api import Terms, Text
 from cged.server.intake import Receipt, columns_offered
 from cged.server.review import Correction, Essay, Mark
@@ -56,6 +57,7 @@ class EssaySummary(BaseModel):
     path: str
     source: str | None = Field(description="The uploaded file that held it.")
     reason: str | None = Field(description="Why it was not checked, if it was not.")
+    causes: dict[str, str] = Field(description="The reason, if there is one, by language.")
     columns: list[SheetColumn] = Field(description="The choices, for an ambiguous sheet.")
     undecided: int
     reviewed: bool
@@ -100,6 +102,7 @@ def summary(essay_id: int, essay: Essay) -> EssaySummary:
     return EssaySummary(
         id=essay_id,
         **essay.model_dump(include={"name", "student", "path", "source", "reason"}),
+        causes={lang: cause(essay.for_reports(), lang) for lang in labels.KINDS if essay.reason},
         columns=[SheetColumn(**column._asdict()) for column in columns_offered(essay.reason)],
         undecided=len(essay.undecided),
         reviewed=essay.reviewed,

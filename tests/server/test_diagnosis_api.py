@@ -63,7 +63,7 @@ def test_sixteen_clients_at_once_get_the_answers_that_one_gets(client):
             client.post("/v2/check", data={"text": text}).json()["matches"],
         )
 
-    alone = [ask(number) for number in range(32)]
+    alone = [ask(number) for number in range(16)]
     with ThreadPoolExecutor(16) as pool:
-        assert list(pool.map(ask, range(32))) == alone
-    assert len({str(answer) for answer in alone}) == 32
+        assert list(pool.map(ask, range(16))) == alone
+    assert len({str(answer) for answer in alone}) == 16

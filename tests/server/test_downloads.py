@@ -2,7 +2,6 @@ import io
 
 import docx
 import pytest
-from python_calamine import CalamineWorkbook
 
 from cged.annotation import Mistake
 from cged.formats.corpus import read_corpus
@@ -74,8 +73,7 @@ def test_the_reports_leave_out_dismissed_flags_and_list_what_was_not_checked(tea
         "POST", f"{teacher.path}/unread", json={"name": "学生三.mp4", "reason": "too large"}
     )
     Teacher(teacher.client, "Week 4").paste("别的作业。", "学生四")
-    book = CalamineWorkbook.from_filelike(io.BytesIO(teacher.download("workbook").content))
-    cells = str([book.get_sheet_by_name(name).to_python() for name in book.sheet_names])
+    cells = unzipped(teacher.download("workbook").content)["xl/sharedStrings.xml"].decode()
     for report in (teacher.download("report").text, cells):
         assert all(part in report for part in ("册", "学生二", "WPS", "学生三", "too large"))
         assert not any(part in report for part in ("在图书馆学习", "学生四"))

@@ -100,6 +100,13 @@ def test_data_may_hold_plain_text_and_half_an_emoji(client):
     assert match["offset"] == 3
 
 
+def test_a_form_may_be_unescaped_or_multipart_but_must_be_utf8(client):
+    unescaped = client.post("/v2/check", content="text=吃了了".encode())
+    multipart = client.post("/v2/check", files={"text": (None, "吃了了")})
+    assert [r.json()["matches"][0]["offset"] for r in (unescaped, multipart)] == [2, 2]
+    assert "UTF-8" in client.post("/v2/check", content="text=吃了了".encode("gbk")).text
+
+
 def test_the_ignore_list_applies(client, teacher):
     assert len(matches(client, text="他叫阿卜杜拉。")) == 1
     teacher.ignore("阿卜杜拉")

@@ -168,12 +168,30 @@ def test_a_dropped_folder_and_archive_are_checked_and_a_sheet_is_settled(page, t
     assert page.texts(".entry .name") == ["a", "d", "学生一", "学生二", "class/late/b.wps"]
 
 
+def test_a_class_folder_names_the_assignment_and_no_student(page, tmp_path):
+    folder = tmp_path / "三班"
+    folder.mkdir()
+    (folder / "essay-1.txt").write_bytes(ESSAY.encode())
+    (folder / "survey.csv").write_bytes(AMBIGUOUS_SHEET)
+    page.drop(folder)
+    assert page.texts("#assignments :checked, .entry .name") == ["三班", "essay-1", "survey.csv"]
+    page.driver.refresh()
+    page.settle()
+    page.click("#to-unchecked")
+    page.click("#unchecked button")
+    page.wait("dialog [type=file]").send_keys(str(folder / "survey.csv"))
+    page.click("[name=column] [value=甲]")
+    page.click("dialog .primary")
+    page.until(lambda: page.texts(".entry .name") == ["essay-1", "学生一", "学生二"])
+
+
 def test_the_ignore_list_silences_a_name(page):
     page.paste("阿卜杜拉吃了了饭。阿卜杜拉很高兴。")
     page.press("i")
+    page.press(Keys.END, "杜拉", Keys.ENTER)
     assert page.texts("#text .mark") == ["了"]
     page.click("#open-ignore")
-    assert page.texts("dialog textarea") == ["阿卜"]
+    assert page.texts("dialog textarea") == ["阿卜杜拉"]
     page.wait("dialog textarea").clear()
     page.click("dialog .primary")
     assert page.texts("#text .mark") == ["阿卜", "了", "阿卜"]
@@ -200,12 +218,14 @@ def test_decisions_survive_a_reload_and_a_restart_until_deleted(page, tmp_path):
         assert "学习".encode() not in (tmp_path / "reviews.sqlite").read_bytes()
 
 
-def test_the_page_speaks_chinese_and_remembers_it(page):
-    page.paste(ESSAY)
+def test_the_page_speaks_chinese_and_remembers_it(page, teacher):
+    teacher.paste()
+    teacher.upload("a.wps", b"?")
     page.click("#language")
     page.driver.refresh()
     page.settle()
     assert page.texts(".card strong, #open-downloads") == ["下载", "成分多余"]
+    assert page.texts(".entry small") == ["WPS 文件；请另存为 .docx"]
 
 
 def test_the_api_reference_needs_no_network(page, address):

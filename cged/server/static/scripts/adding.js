@@ -31,15 +31,16 @@ async function assignmentFor(name) {
 
 async function sendFile(assignment, file, reading) {
   const { path, read } = file;
+  // Reasons are stored in English, and translated wherever they are shown.
   const unread = (reason) => api("POST", `/assignments/${assignment}/unread`, { name: path, reason });
   const limit = state.about.max_upload_bytes;
   let content;
   try {
     const blob = await read();
-    if (blob.size > limit) return unread(say("tooLarge", limit / MEGABYTE));
+    if (blob.size > limit) return unread(`larger than the limit of ${limit / MEGABYTE} MB`);
     content = await blob.arrayBuffer();
   } catch {
-    return unread(say("cannotOpen"));
+    return unread("cannot be read");
   }
   const query = new URLSearchParams(Object.entries({ name: path, ...reading }).filter(([, value]) => value));
   const result = await api("POST", `/assignments/${assignment}/files?${query}`, content).catch((error) => {
@@ -55,6 +56,7 @@ async function run(assignment, jobs) {
   const added = [];
   const notices = [];
   let kept = 0;
+  const { essay: openAtFirst } = state;
   for (const [index, { name, send }] of jobs.entries()) {
     $("progress").hidden = false;
     $("progress-text").textContent = say("checking", visible(name));
@@ -67,11 +69,11 @@ async function run(assignment, jobs) {
     act(async () => {
       if (state.assignment?.id !== assignment) return;
       await loadAssignment(assignment);
-      const first = result.added.find((essay) => !essay.reason);
-      const isFirstChecked = first && first === added.find((essay) => !essay.reason);
+      const first = added.find((essay) => !essay.reason) ?? (index === jobs.length - 1 && added[0]);
+      // Once the teacher has gone on marking, the next key must not land in another essay.
+      const idle = state.essay === openAtFirst;
       const replaced = state.essay && !essays().some(({ id }) => id === state.essay.id);
-      if (isFirstChecked) await openEssay(first.id);
-      else if (replaced || (!state.essay && index === jobs.length - 1)) await openEssay(added[0]?.id);
+      if ((first && idle) || replaced) await openEssay(first?.id);
     });
   }
   const unchecked = added.filter((essay) => essay.reason).length;
@@ -103,6 +105,8 @@ export async function addFiles(files) {
   if (!assignment) return;
   const reading = Object.fromEntries(new FormData($("reading")));
   $("reading").reset();
+  // A class's folder, unlike a student's, is no part of anybody's name.
+  if (inOneFolder && files.length > 1) reading.root = folder;
   const jobs = files.map((file) => ({ name: file.path, send: () => sendFile(assignment, file, reading) }));
   const added = (await enqueue(assignment, jobs)) ?? [];
   // Asking later would interrupt marking; the sheet waits in the list instead.
@@ -110,7 +114,7 @@ export async function addFiles(files) {
 }
 
 export async function addPasted() {
-  const text = $("paste-text").value.toWellFormed();
+  const text = $("paste-text").value.replace(/\p{Surrogate}/gu, "\ufffd");
   const name = $("paste-name").value.trim() || say("pastedName");
   const assignment = await assignmentFor(null);
   const send = () => api("POST", `/assignments/${assignment}/texts`, { name, text });
@@ -129,6 +133,11 @@ export async function settleColumns(sheet, assignment = state.assignment.id) {
   ], { submit: say("check") });
   if (!answer) return;
   const file = known ?? { ...fromChooser([answer.get("file")])[0], path: sheet.source };
-  const reading = { column: answer.getAll("column").join(","), id_column: answer.get("id_column"), only: sheet.path };
+  const reading = {
+    column: answer.getAll("column").join(","),
+    id_column: answer.get("id_column"),
+    root: !sheet.name.startsWith(sheet.source) && sheet.source.split("/")[0],
+    only: sheet.path,
+  };
   await enqueue(assignment, [{ name: file.path, send: () => sendFile(assignment, file, reading) }]);
 }

@@ -35,6 +35,7 @@ export function showDownloads() {
   };
   return ask(say("download"), [
     undecided > 0 && el("p", { class: "notice" }, say("undecidedNote", undecided)),
+    el("label", {}, anonymous, say("anonymous")),
     el("div", { class: "downloads" },
       choice("report", "classReport", say("classReportNote")),
       choice("workbook", "workbook", say("workbookNote")),
@@ -43,7 +44,6 @@ export function showDownloads() {
       choice("corrected", "correctedText", say("correctedNoteAll"), noneChecked),
       state.about.language === "zh" &&
         choice("training", "training", say("trainingNote", reviewed), reviewed === 0)),
-    el("label", {}, anonymous, say("anonymous")),
     failure,
   ]);
 }

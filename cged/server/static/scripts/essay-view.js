@@ -35,8 +35,11 @@ function insertion(mark) {
 /** Cuts the text wherever a mark starts or ends, since marks may overlap. */
 function markedText() {
   const shown = marks().filter(({ decision }) => decision.status !== "dismissed");
-  const starting = Map.groupBy(shown, ({ flag }) => flag.start);
-  const ending = Map.groupBy(shown, ({ flag }) => flag.end);
+  const [starting, ending] = ["start", "end"].map((edge) => {
+    const groups = new Map(shown.map(({ flag }) => [flag[edge], []]));
+    for (const mark of shown) groups.get(mark.flag[edge]).push(mark);
+    return groups;
+  });
   const cuts = [...new Set([0, state.characters.length, ...starting.keys(), ...ending.keys()])]
     .sort((a, b) => a - b);
   let covering = [];

@@ -13,6 +13,7 @@ const fixText = (fix) => (fix ? chinese("span", {}, visible(fix)) : el("i", {}, 
 function standing({ added, flag, decision }) {
   if (added) return say("yours");
   if (decision.status !== "open") return say(decision.status);
+  if (flag.label?.endsWith("punctuation")) return say("byRule");
   return flag.confidence === null ? "" : say("confidence", Math.round(flag.confidence * 100));
 }
 

@@ -1,8 +1,9 @@
 // What the teacher can do to the open essay. Each of these runs through `act`.
 import { api } from "./api.js";
+import { el } from "./dom.js";
 import { editMark, typesFor } from "./editor.js";
 import { tell } from "./messages.js";
-import { confirmDeletion } from "./modal.js";
+import { ask, confirmDeletion, field } from "./modal.js";
 import {
   currentMark, essays, isOpen, loadAssignment, marks, openAssignment, openEssay, state, takeEssay,
   typeOf, written,
@@ -93,16 +94,16 @@ export async function saveIgnoreList(terms) {
   if (state.essay) await change("GET", "");
 }
 
-/** Puts the selected characters, or else the current mark's, on the ignore list. */
+/** Offers the selected characters, or else the current mark's, for the ignore list. */
 export async function neverFlag() {
   const { cursor } = state;
   const { start, end } = currentMark()?.flag ?? { start: 0, end: 0 };
   const span = cursor ? [cursor.anchor, cursor.focus].sort((a, b) => a - b) : [start, end];
-  const term = written(...span).trim();
-  if (!term) return;
+  const input = el("input", { name: "term", value: written(...span), lang: "zh-Hans", required: true });
+  const answer = await ask(say("neverFlag"), field(say("termToIgnore"), input), { submit: say("save") });
+  if (!answer) return;
   const { terms } = await api("GET", "/ignore-list");
-  await settle(() => saveIgnoreList([...terms, term]), () => saveIgnoreList(terms));
-  tell(say("nowIgnored", term));
+  await settle(() => saveIgnoreList([...terms, answer.get("term")]), () => saveIgnoreList(terms));
 }
 
 export async function moveToEssay(step) {

@@ -1,7 +1,7 @@
 // The choice of assignment, and its list of essays.
 import { $, el, fill, visible } from "./dom.js";
 import { act, essays, openEssay, state } from "./state.js";
-import { say } from "./words.js";
+import { language, say } from "./words.js";
 
 export function standing({ reason, reviewed, undecided }) {
   if (reason) return say("notChecked");
@@ -9,11 +9,11 @@ export function standing({ reason, reviewed, undecided }) {
   return undecided > 0 ? say("toDecide", undecided) : say("toRead");
 }
 
-export function causeOf({ reason, columns }) {
-  return columns.length > 0 ? say("columnsUnclear") : visible(reason);
+export function causeOf({ causes, columns }) {
+  return columns.length > 0 ? say("columnsUnclear") : visible(causes[language]);
 }
 
-function entry(essay) {
+function entry(essay, uses) {
   const { id, name, student, reason, reviewed, undecided } = essay;
   const count = el("span", { class: `count${reviewed ? " done" : ""}`, "aria-label": standing(essay) },
     reviewed ? "✓" : String(undecided));
@@ -24,7 +24,7 @@ function entry(essay) {
     tabindex: id === state.essay?.id ? 0 : -1,
     onclick: () => act(() => openEssay(id)),
   },
-  el("span", { class: "name" }, visible(reason ? name : student)),
+  el("span", { class: "name" }, visible(reason || uses.get(student) > 1 ? name : student)),
   reason ? el("small", {}, causeOf(essay)) : count);
 }
 
@@ -42,9 +42,17 @@ export function drawSidebar() {
   $("open-downloads").disabled = essays().length === 0;
   $("tally").textContent = say("tally", done, checked.length);
   $("tally-bar").value = done / (checked.length || 1);
+  const heading = `${say("notChecked")} · ${unchecked.length}`;
+  Object.assign($("to-unchecked"), {
+    textContent: heading,
+    hidden: unchecked.length === 0,
+    onclick: () => act(() => openEssay(unchecked[0].id)),
+  });
+  const uses = new Map();
+  for (const { student } of checked) uses.set(student, (uses.get(student) ?? 0) + 1);
   fill($("essay-list"),
-    checked.map(entry),
-    unchecked.length > 0 && el("h2", {}, `${say("notChecked")} · ${unchecked.length}`),
-    unchecked.map(entry));
+    checked.map((essay) => entry(essay, uses)),
+    unchecked.length > 0 && el("h2", {}, heading),
+    unchecked.map((essay) => entry(essay, uses)));
   $("essay-list").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }

@@ -46,8 +46,6 @@ export const WORDS = {
   alreadyHere: [(n) => `${count(n, "essay")} already here, with your decisions kept.`, (n) => `${n} 篇已在列表中，批改记录保持不变。`],
   someUnchecked: [(n) => `${n} not checked: the list says why.`, (n) => `${n} 份未能检查，原因见列表。`],
   nothingFound: ["No essays were found there.", "没有找到作文。"],
-  tooLarge: [(mb) => `larger than the limit of ${mb} MB`, (mb) => `文件超过 ${mb} MB 的上限`],
-  cannotOpen: ["the browser could not read it", "浏览器无法读取这个文件"],
 
   whichColumns: ["Which column holds the essays?", "作文在哪一列？"],
   essayColumn: ["Column of essays", "作文所在的列"],
@@ -83,11 +81,15 @@ export const WORDS = {
   reopen: ["Reopen", "重新判断"],
   remove: ["Remove", "移除"],
   neverFlag: ["Never flag this", "不再标记这个词"],
-  nowIgnored: [(term) => `“${term}” is on the ignore list.`, (term) => `已把“${term}”加入忽略词表。`],
+  termToIgnore: [
+    "The whole name or term. Nothing in it will be flagged, in any essay.",
+    "请写出完整的人名或术语。所有作文中的这个词都不再标记。",
+  ],
   accepted: ["Accepted", "已采纳"],
   dismissed: ["Dismissed", "已排除"],
   yours: ["Your mark", "您的批注"],
   confidence: [(p) => `${p}% likely`, (p) => `把握 ${p}%`],
+  byRule: ["By rule", "规则"],
   takeOut: ["take it out", "删去"],
   noSuggestion: ["No suggestion: accept the mark alone, or type one.", "没有修改建议：可以只采纳批注，或自己改写。"],
   noFlags: [
