@@ -1,9 +1,7 @@
 """A diagnoser that knows a few mistakes by heart, and a real server on loopback to put it in."""
 
-import io
 import re
 import threading
-import zipfile
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
@@ -67,19 +65,6 @@ def serving(folder=None, port=0):
         finally:
             server.should_exit = True
             thread.join()
-
-
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
-
-
-def unzipped(data):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
 
 
 class Teacher:

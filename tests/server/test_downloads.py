@@ -5,7 +5,8 @@ import pytest
 
 from cged.annotation import Mistake
 from cged.formats.corpus import read_corpus
-from tests.server.support import CORRECTED, ESSAY, Teacher, unzipped
+from tests.formats.essay_files import unzipped
+from tests.server.support import CORRECTED, ESSAY, Teacher
 
 
 @pytest.fixture

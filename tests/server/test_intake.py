@@ -1,7 +1,8 @@
 import pytest
 
 from cged.server import intake
-from tests.server.support import AMBIGUOUS_SHEET, ESSAY, zipped
+from tests.formats.essay_files import zipped
+from tests.server.support import AMBIGUOUS_SHEET, ESSAY
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])

@@ -8,7 +8,8 @@ import pytest
 from cged.formats.corpus import read_corpus
 from cged.server.app import STATIC
 from tests.browser import browser  # noqa: F401
-from tests.server.support import AMBIGUOUS_SHEET, CORRECTED, ESSAY, serving, zipped
+from tests.formats.essay_files import zipped
+from tests.server.support import AMBIGUOUS_SHEET, CORRECTED, ESSAY, serving
 
 selenium = pytest.importorskip("selenium.webdriver")
 Keys = selenium.Keys

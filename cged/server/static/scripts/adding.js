@@ -127,7 +127,9 @@ export async function settleColumns(sheet, assignment = state.assignment.id) {
   const answer = await ask(say("whichColumns"), [
     el("p", { class: "soft" }, visible(sheet.name)),
     !known && field(say("chooseAgain", sheet.source), el("input", { type: "file", name: "file", required: true })),
-    field(say("essayColumn"), el("select", { name: "column", size: Math.min(8, sheet.columns.length), multiple: true, required: true }, options())),
+    field(say("essayColumn"), el("select", {
+      name: "column", size: Math.min(8, sheet.columns.length), multiple: true, required: true,
+    }, options())),
     field(say("nameColumn"),
       el("select", { name: "id_column" }, el("option", { value: "" }, say("automatic")), options())),
   ], { submit: say("check") });
