@@ -27,6 +27,9 @@ def train(
     dev: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your own development set.")
     ] = None,
+    vectors: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Word vectors to start from (word2vec).")
+    ] = None,
     corpora: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="The corpora. [default: $CGED_CORPORA, else ./corpora]"),
@@ -60,7 +63,13 @@ def train(
     out = out or Path("runs", chosen.name)
     config = runs.train(
         chosen.with_epochs(epochs) if epochs else chosen,
-        Files(train=(*(files or ()), *(more or ())), dev=dev, lm_corpus=lm_corpus, corpora=corpora),
+        Files(
+            train=(*(files or ()), *(more or ())),
+            dev=dev,
+            lm_corpus=lm_corpus,
+            vectors=vectors,
+            corpora=corpora,
+        ),
         out,
         seed=seed,
         teachers=teacher or (),

@@ -172,6 +172,7 @@ KNOWN: dict[str, Corpus] = {
     "pairs-nlpcc2018": _local("pairs", "zh/pairs/nlpcc2018.txt"),
     "peoples-daily": _local("native", "zh/native/peoples-daily-1998-01.txt"),
     "fce-train": _local("training", "en/fce-detection/fce-public.train.original.tsv"),
+    "fce-scripts": _local("auxiliary", "en/fce/fce-train.json"),
     "fce-dev": _local("development", "en/fce-detection/fce-public.dev.original.tsv"),
     "fce-test": _local("test", "en/fce-detection/fce-public.test.original.tsv"),
     "conll2014-0": _local("test", "en/conll2014/official-2014.0.m2"),

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from cged.annotation import MistakeType
 from cged.diagnosis.crf import Crf
 from cged.diagnosis.folder import Decoder, OperatingPoint
-from cged.text.features import UNKNOWN, Ids
+from cged.text.features import Vocabulary
 from cged.text.sentences import Sentence
 from cged.text.tokens import PLACEHOLDERS
 
@@ -69,16 +69,15 @@ def _sigmoid(score: float) -> float:
 
 
 class CandidateFinder:
-    def __init__(self, labels: Sequence[str], decoder: Decoder) -> None:
+    def __init__(self, labels: Sequence[str], decoder: Decoder, known: Vocabulary) -> None:
+        self._known = known
         self._types = [cast(MistakeType, label[2:]) for label in labels]
         self._crf = Crf(labels, decoder.start, decoder.transitions, decoder.end)
         self._best_path_only = decoder.choice == "best-path"
 
-    def find(
-        self, batch: Sequence[Sentence], inputs: Mapping[str, Ids], outputs: Outputs
-    ) -> list[list[Candidate]]:
+    def find(self, batch: Sequence[Sentence], outputs: Outputs) -> list[list[Candidate]]:
         """For each sentence, its likeliest spans that do not overlap."""
-        scores, lengths = outputs["emissions"], inputs["lengths"] - 1
+        scores, lengths = outputs["emissions"], np.array([len(s.tokens) + 1 for s in batch])
         if self._best_path_only:
             spans = self._crf.on_best_path(self._crf.spans(scores, lengths, 1e-4), scores, lengths)
         else:
@@ -95,20 +94,14 @@ class CandidateFinder:
                 continue
             if any(first <= max(c.end - 1, c.first) and c.first <= last for c in found[row]):
                 continue
-            if kind in "RS" and _is_beyond_the_model(sentence, inputs, row, first, end):
+            if kind in "RS" and all(map(self._is_opaque, sentence.tokens.forms[first:end])):
                 continue
             found[row].append(Candidate(first, end, kind, probability, 1.0))
         return [_completed(candidates, outputs, row) for row, candidates in enumerate(found)]
 
-
-def _is_beyond_the_model(
-    sentence: Sentence, inputs: Mapping[str, Ids], row: int, first: int, end: int
-) -> bool:
-    """The model sees only a placeholder for a number, a foreign word or a rare character."""
-    return all(
-        form in PLACEHOLDERS or (len(form) == 1 and inputs["tokens"][row, position] == UNKNOWN)
-        for position, form in enumerate(sentence.tokens.forms[first:end], first + 1)
-    )
+    def _is_opaque(self, form: str) -> bool:
+        """The model sees only a placeholder for a number, a foreign word or a rare character."""
+        return form in PLACEHOLDERS or (len(form) == 1 and form not in self._known)
 
 
 def _completed(candidates: list[Candidate], outputs: Outputs, row: int) -> list[Candidate]:

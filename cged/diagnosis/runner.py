@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 
 from cged.diagnosis.candidates import Candidate, CandidateFinder, Outputs
 from cged.diagnosis.folder import NETWORK, ModelConfig
 from cged.errors import CgedError, InputError
 from cged.text.batching import by_length
-from cged.text.features import Ids, Vocabularies, encode
+from cged.text.features import Forms, Vocabularies, encode
 from cged.text.sentences import Sentence
 
 _BATCH_TOKENS = 2048
@@ -42,7 +41,7 @@ class Runner:
         self._inputs = [given.name for given in self._session.get_inputs()]
         self._outputs = [made.name for made in self._session.get_outputs()]
         self._vocabularies, self._batched = vocabularies, config.batched
-        self._finder = CandidateFinder(config.labels, config.decoder)
+        self._finder = CandidateFinder(config.labels, config.decoder, vocabularies["tokens"])
 
     def candidates(self, sentences: Sequence[Sentence]) -> list[list[Candidate]]:
         lengths = [len(sentence.tokens) + 2 for sentence in sentences]
@@ -53,8 +52,7 @@ class Runner:
 
         def find(indices: list[int]) -> list[list[Candidate]]:
             batch = [sentences[index] for index in indices]
-            inputs = encode([sentence.tokens.forms for sentence in batch], self._vocabularies)
-            return self._finder.find(batch, inputs, self.outputs(inputs))
+            return self._finder.find(batch, self.outputs([s.tokens.forms for s in batch]))
 
         found: list[list[Candidate]] = [[] for _ in sentences]
         with ThreadPoolExecutor(self._threads) as pool:
@@ -64,27 +62,20 @@ class Runner:
                     found[index] = of_sentence
         return found
 
-    def outputs(self, inputs: Mapping[str, Ids]) -> Outputs:
+    def outputs(self, batch: Sequence[Forms]) -> Outputs:
         if self._batched:
-            return dict(zip(self._outputs, self._run(inputs), strict=True))
+            return dict(zip(self._outputs, self._run(batch), strict=True))
         # Dynamic int8 takes one scale from all that it is given, padding and neighbours included.
-        rows = [self._run(_row(inputs, row)) for row in range(len(inputs["lengths"]))]
+        rows = [self._run([forms]) for forms in batch]
         return {
             name: _stacked(arrays)
             for name, arrays in zip(self._outputs, zip(*rows, strict=True), strict=True)
         }
 
-    def _run(self, inputs: Mapping[str, Ids]) -> list[Any]:
+    def _run(self, batch: Sequence[Forms]) -> list[Any]:
+        inputs = encode(batch, self._vocabularies)
         arrays: list[Any] = self._session.run(None, {name: inputs[name] for name in self._inputs})
         return arrays
-
-
-def _row(inputs: Mapping[str, Ids], row: int) -> dict[str, Ids]:
-    length = inputs["lengths"][row]
-    return {
-        name: array[row : row + 1, :length] if array.ndim > 1 else array[row : row + 1]
-        for name, array in inputs.items()
-    }
 
 
 def _stacked(arrays: Sequence[Any]) -> Any:
@@ -101,13 +92,17 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _open(path: Path, device: str) -> onnxruntime.InferenceSession:
+def _open(path: Path, device: str) -> Any:
+    # onnxruntime reports to its maker unless this is set before it is first imported.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
     if device not in _PROVIDERS:
         raise CgedError(f"the device {device} is unknown: choose cpu or cuda")
     no_cuda = CgedError("CUDA was asked for, but is absent: it needs a GPU and onnxruntime-gpu")
     if _PROVIDERS[device] not in onnxruntime.get_available_providers():
         raise no_cuda
-    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 3

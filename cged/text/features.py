@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,11 @@ Forms = Sequence[str]
 
 PADDING, UNKNOWN, START, END = range(4)
 RESERVED = ("<pad>", "<unk>", "<s>", "</s>")
+
+_ZEROS = str.maketrans("123456789", "0" * 9)
+_MOST_LETTERS = 24
+_MOST_PIECES = 3
+"""For each word, so that 128 words always fit an encoder's 512 positions."""
 
 
 class Vocabulary:
@@ -25,6 +30,9 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.entries)
 
+    def __contains__(self, entry: str) -> bool:
+        return entry in self._ids
+
     def ids(self, entries: Iterable[str]) -> list[int]:
         return [self._ids.get(entry, UNKNOWN) for entry in entries]
 
@@ -32,15 +40,21 @@ class Vocabulary:
 Vocabularies = Mapping[str, Vocabulary]
 
 
+def plain(forms: Forms) -> list[str]:
+    """Lower-cased, with every digit a 0. Chinese has neither."""
+    return [form if form >= "\u2000" else form.lower().translate(_ZEROS) for form in forms]
+
+
 def _bigrams(forms: Forms) -> list[str]:
     return [first + second for first, second in pairwise([*forms, RESERVED[END]])]
 
 
-FEATURES: dict[str, Callable[[Forms], Forms]] = {
-    "tokens": lambda forms: forms,
+ENTRIES: dict[str, Callable[[Forms], Iterable[str]]] = {
+    "tokens": plain,
     "bigrams": _bigrams,
+    "letters": "".join,
 }
-"""Each input that an encoder may ask for: what to look up at each token."""
+"""For each vocabulary that is counted from the data, what a sentence looks up in it."""
 
 
 def padded(rows: Sequence[Sequence[int]], filler: int = PADDING) -> Ids:
@@ -51,10 +65,48 @@ def padded(rows: Sequence[Sequence[int]], filler: int = PADDING) -> Ids:
 
 
 def encode(batch: Sequence[Forms], vocabularies: Vocabularies) -> dict[str, Ids]:
-    """A [batch, tokens + 2] array for each feature that has a vocabulary, and the lengths."""
-    arrays = {
-        name: padded([[START, *vocabularies[name].ids(feature(forms)), END] for forms in batch])
-        for name, feature in FEATURES.items()
-        if name in vocabularies
+    """The inputs that the vocabularies call for. Sentences get <s> and </s>."""
+    arrays = {"lengths": np.array([len(forms) + 2 for forms in batch], dtype=np.int64)}
+    for name in ("tokens", "bigrams"):
+        if name in vocabularies:
+            rows = [[START, *vocabularies[name].ids(ENTRIES[name](forms)), END] for forms in batch]
+            arrays[name] = padded(rows)
+    if "letters" in vocabularies:
+        arrays |= _spellings(batch, vocabularies["letters"])
+    if "pieces" in vocabularies:
+        arrays |= _word_pieces(batch, vocabularies["pieces"])
+    return arrays
+
+
+def _spellings(batch: Sequence[Forms], letters: Vocabulary) -> dict[str, Ids]:
+    """Each distinct word is spelt once; `spelling_of` says which row a token has."""
+    words = Vocabulary(form for forms in batch for form in forms)
+    spelt = [[reserved] for reserved in range(len(RESERVED))]
+    spelt += [letters.ids(word[:_MOST_LETTERS]) for word in words.entries[len(RESERVED) :]]
+    return {
+        "spellings": padded(spelt),
+        "spelling_lengths": np.array([len(word) for word in spelt], dtype=np.int64),
+        "spelling_of": padded([[START, *words.ids(forms), END] for forms in batch]),
     }
-    return {**arrays, "lengths": np.array([len(forms) + 2 for forms in batch], dtype=np.int64)}
+
+
+def _word_pieces(batch: Sequence[Forms], pieces: Vocabulary) -> dict[str, Ids]:
+    cased = "A" in pieces
+    rows, firsts = [], []
+    for forms in batch:
+        split = [list(_pieces_of(form if cased else form.lower(), pieces)) for form in forms]
+        split = [[START], *(pieces.ids(word[:_MOST_PIECES]) for word in split), [END]]
+        rows.append([piece for word in split for piece in word])
+        firsts.append(list(accumulate(map(len, split[:-1]), initial=0)))
+    return {"pieces": padded(rows), "first_pieces": padded(firsts)}
+
+
+def _pieces_of(word: str, pieces: Vocabulary) -> Iterator[str]:
+    """WordPiece: the longest known piece first. A piece after a letter or digit starts with ##."""
+    word, start = word[:_MOST_LETTERS], 0
+    while start < len(word):
+        mark = "##" if start and word[start - 1 : start + 1].isalnum() else ""
+        ends = (end for end in range(len(word), start, -1) if mark + word[start:end] in pieces)
+        end = next(ends, start + 1)
+        yield mark + word[start:end]
+        start = end

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from cged.text.english import english_sentences
 from cged.text.paragraphs import paragraphs
 from cged.text.tokens import Tokens, characters, joined_into_words
 
 _STOPS = frozenset("。！？")
 _CLOSERS = _STOPS | frozenset("”’）》】〉")
-_PAUSES = frozenset("，；：、")
+_PAUSES = frozenset("，；：、,;:")
 _CONTEXT = 12
 """Tokens that a piece of an overlong sentence sees beyond each cut."""
 
@@ -43,9 +44,13 @@ class Sentence:
 
 def sentences(text: str, settings: TextSettings) -> Iterator[Sentence]:
     for start, end in paragraphs(text):
-        for tokens in _split_at_stops(characters(text[start:end], start)):
+        if settings.language == "en":
+            found = english_sentences(text[start:end], start)
+        else:
+            found = _split_at_stops(characters(text[start:end], start))
             if settings.tokens == "word":
-                tokens = joined_into_words(tokens)
+                found = map(joined_into_words, found)
+        for tokens in found:
             yield from pieces(tokens, settings.max_tokens)
 
 

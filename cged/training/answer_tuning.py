@@ -10,7 +10,6 @@ from cged.diagnosis.candidates import answer_query
 from cged.diagnosis.folder import AnswerBonuses
 from cged.diagnosis.runner import Runner
 from cged.diagnosis.suggesting import Answers
-from cged.text.features import Vocabularies, encode
 from cged.text.sentences import TextSettings
 from cged.training.examples import examples
 
@@ -20,7 +19,6 @@ _BONUSES = (0.0, 0.5, 1.0, 1.5, 2.0, 3.0)
 def tune_answers(
     held_aside: Sequence[Document],
     text: TextSettings,
-    vocabularies: Vocabularies,
     runner: Runner,
     answers: Answers,
 ) -> tuple[AnswerBonuses, dict[str, float]]:
@@ -29,7 +27,7 @@ def tune_answers(
     for example in (e for document in held_aside for e in examples(document, text)):
         spans = [span for span in example.spans or () if span.type in "SM" and span.suggestions]
         if spans:
-            states = runner.outputs(encode([example.forms], vocabularies))["answer_states"][0]
+            states = runner.outputs([example.forms])["answer_states"][0]
             queries += [answer_query(states, span.start, span.end) for span in spans]
             cases += [("".join(example.forms[s.start : s.end]), s.suggestions[0]) for s in spans]
     shortlists = list(answers.shortlists(queries))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from cged.annotation import Document
@@ -13,13 +13,16 @@ from cged.datasets.answers import with_answers
 from cged.datasets.injection import Injector
 from cged.diagnosis.suggesting import can_be_suggested
 from cged.text import words
+from cged.text.features import plain
 from cged.text.script import simplify
 from cged.text.sentences import TextSettings
-from cged.training.examples import Example, examples
+from cged.training.columns import english_columns, other_task_examples, with_frequencies
+from cged.training.examples import Columns, Example, examples
 from cged.training.pools import FixedPool, InjectedPool, Pool
-from cged.training.preset import Preset
+from cged.training.preset import OTHER_TASK_POOL, Preset
 from cged.training.sounds import sound_alikes
 from cged.training.sources import Files, read_sources
+from cged.training.word_vectors import Vectors, read_vectors
 
 LANGUAGE_MODEL = "language-model"
 _ANSWER_VOTES = 4
@@ -36,6 +39,7 @@ class TrainingData:
     """The learners' texts and corrections, to be fingerprinted."""
     account: dict[str, dict[str, int]]
     digest: str
+    vectors: Vectors
 
 
 def gather(preset: Preset, files: Files) -> TrainingData:
@@ -50,7 +54,7 @@ def gather(preset: Preset, files: Files) -> TrainingData:
     if injects or preset.heads.keys() & {"answer", "order"}:
         annotated, related = list(map(with_answers, annotated)), list(map(with_answers, related))
 
-    cutter = _Cutter(preset.text)
+    cutter = _Cutter(preset.text, english_columns(preset, files))
     fixed = {
         "annotated": cutter.new_examples(annotated),
         "corrected": cutter.new_examples(_corrections(annotated)),
@@ -59,12 +63,20 @@ def gather(preset: Preset, files: Files) -> TrainingData:
         "other-corrected": cutter.new_examples(_corrections([*related, *pairs])),
         "native": cutter.new_examples(sources.documents["native"]),
     }
+    if "frequency" in preset.heads:
+        fixed["annotated"] = with_frequencies(fixed["annotated"])
     by_learners = [e for name, pool in fixed.items() if name != "native" for e in pool]
     correct = [example for example in by_learners if not example.spans]
     lm_documents = sources.documents["language_model"]
     if preset.data.language_model:
-        lm_examples = _Cutter(preset.text).new_examples(_correct_texts(lm_documents))
+        lm_examples = _Cutter(preset.text, {}).new_examples(_correct_texts(lm_documents))
         fixed[LANGUAGE_MODEL] = lm_examples or correct
+
+    fixed[OTHER_TASK_POOL] = list(other_task_examples(preset, files))
+    vectors = {}
+    if files.vectors:
+        known = {word for pool in fixed.values() for e in pool for word in plain(e.forms)}
+        vectors = read_vectors(files.vectors, known)
 
     pools: dict[str, Pool] = {name: FixedPool(pool) for name, pool in fixed.items()}
     if injects:
@@ -81,20 +93,21 @@ def gather(preset: Preset, files: Files) -> TrainingData:
         texts=[text for d in learners for text in (d.text or "", *d.corrections)],
         account=sources.account,
         digest=_digest([*sources.documents.values(), sources.development]),
+        vectors=vectors,
     )
 
 
 class _Cutter:
     """Cuts documents into examples, and leaves out a sentence that it has already given."""
 
-    def __init__(self, text: TextSettings) -> None:
-        self._text = text
+    def __init__(self, text: TextSettings, columns: Mapping[str, Columns]) -> None:
+        self._text, self._columns = text, columns
         self._given: set[tuple[str, ...]] = set()
 
     def new_examples(self, documents: Iterable[Document]) -> list[Example]:
         new = []
         for document in documents:
-            for example in examples(document, self._text):
+            for example in examples(document, self._text, self._columns.get(document.text or "")):
                 if example.forms not in self._given:
                     self._given.add(example.forms)
                     new.append(example)

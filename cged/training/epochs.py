@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import random
 from collections.abc import Mapping
+from itertools import cycle
 
 from torch.utils.data import Dataset
 
+from cged.errors import CgedError
 from cged.text.batching import by_length
 from cged.training.data import LANGUAGE_MODEL
 from cged.training.network import Network, Task
 from cged.training.pools import Pool
-from cged.training.preset import Stage
+from cged.training.preset import OTHER_TASK_HEAD, OTHER_TASK_POOL, Stage
 
 _LM_HEAD = "language_model"
 Batch = list[tuple[str, int]]
@@ -25,8 +27,16 @@ class Epoch(Dataset[list[Task]]):
         self._network, self._pools, self._seed = network, pools, seed
         rng = random.Random(seed)
         mix = {name: share for name, share in stage.mix.items() if taught or name != "unlabelled"}
+        other_share = mix.pop(OTHER_TASK_POOL, 0)
         drawn = [item for name, share in mix.items() for item in self._sample(name, share, rng)]
         self._batches = self._batched(drawn, stage.batch_tokens, rng)
+        if other_share:
+            other = self._sample(OTHER_TASK_POOL, other_share, rng)
+            self._batches = _alternated(
+                self._batches, self._batched(other, stage.batch_tokens, rng)
+            )
+        if not self._batches:
+            raise CgedError(f"a stage has nothing to train on: {', '.join(stage.mix)} is empty")
         self._lm_batches: list[Batch] = []
         if _LM_HEAD in network.heads and LANGUAGE_MODEL in pools:
             share = len(drawn) / max(len(pools[LANGUAGE_MODEL].examples), 1)
@@ -53,6 +63,8 @@ class Epoch(Dataset[list[Task]]):
 
     def __getitem__(self, step: int) -> list[Task]:
         rng = random.Random(f"{self._seed}/{step}")
+        if self._batches[step][0][0] == OTHER_TASK_POOL:
+            return [self._task(self._batches[step], [OTHER_TASK_HEAD], rng)]
         heads = [name for name in self._network.heads if name != _LM_HEAD or not self._lm_batches]
         tasks = [self._task(self._batches[step], heads, rng)]
         if self._lm_batches:
@@ -64,3 +76,8 @@ class Epoch(Dataset[list[Task]]):
     def _task(self, batch: Batch, heads: list[str], rng: random.Random) -> Task:
         drawn = [e for name, index in batch for e in self._pools[name].draw(index, rng)]
         return self._network.task(drawn or [self._pools[batch[0][0]].examples[batch[0][1]]], heads)
+
+
+def _alternated(own: list[Batch], other: list[Batch]) -> list[Batch]:
+    """One of each in turn, for as long as the task's own batches last."""
+    return [batch for pair in zip(cycle(other), own, strict=False) for batch in pair] or other

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -12,13 +13,18 @@ from cged.text.tokens import FOREIGN, LATIN, NUMBER, characters
 
 _SAMPLES = {NUMBER: "0", LATIN: "A", FOREIGN: "の"}
 
+Columns = Mapping[str, tuple[str, ...]]
+
 
 class Example(NamedTuple):
     forms: tuple[str, ...]
     spans: tuple[Mistake, ...] | None = ()
     """None where nobody has said what is wrong: only a teacher can label it."""
-    columns: Mapping[str, tuple[str, ...]] | None = None
+    columns: Columns | None = None
     """Further labels for each token, for auxiliary heads."""
+
+    def column(self, name: str) -> tuple[str, ...]:
+        return self.columns.get(name, ()) if self.columns else ()
 
     @property
     def text(self) -> str:
@@ -26,7 +32,13 @@ class Example(NamedTuple):
         return "".join([_SAMPLES.get(form, form) for form in self.forms])
 
 
-def examples(document: Document, settings: TextSettings) -> Iterator[Example]:
+def examples(
+    document: Document, settings: TextSettings, columns: Columns | None = None
+) -> Iterator[Example]:
+    """`columns` label the words of a text that has single spaces between them."""
+    word_ends = (
+        [word.end() for word in re.finditer("[^ ]+", document.text or "")] if columns else []
+    )
     found = list(sentences(document.text or "", settings))
     starts = [mistake.start for mistake in document.mistakes]
     for index, sentence in enumerate(found):
@@ -40,6 +52,11 @@ def examples(document: Document, settings: TextSettings) -> Iterator[Example]:
         yield Example(
             tuple(tokens.forms),
             tuple(s for s in spans if s and (s.start < len(tokens) or takes_last_gap)),
+            columns
+            and {
+                name: tuple(labels[bisect_right(word_ends, start)] for start in tokens.starts)
+                for name, labels in columns.items()
+            },
         )
 
 

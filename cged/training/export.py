@@ -38,7 +38,9 @@ def export(folder: Path, data: TrainingData) -> ModelConfig:
         quantise(graph, integer_products=pretrained)
     with replacing(folder / files.NETWORK) as draft:
         draft.write_bytes(graph.SerializeToString())
-    _write_json(folder / files.VOCABULARIES, run.vocabularies)
+    columns = {head.column for head in network.heads.values()}
+    needed = {name: words for name, words in run.vocabularies.items() if name not in columns}
+    _write_json(folder / files.VOCABULARIES, needed)
     write_fingerprints(folder / FINGERPRINTS, data.texts)
 
     config = ModelConfig(
@@ -58,7 +60,7 @@ def export(folder: Path, data: TrainingData) -> ModelConfig:
     if _write_answers(folder, network):
         answers = Answers.read(folder, vocabularies["answers"])
         bonuses, scores["held_aside_answers"] = tune_answers(
-            data.held_aside, preset.text, vocabularies, runner, answers
+            data.held_aside, preset.text, runner, answers
         )
     made_by = {
         "cged": __version__,

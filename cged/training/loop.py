@@ -61,8 +61,8 @@ class Loop:
             self._saved_optimiser = checkpoint.read_tensors(folder, "optimiser")
         elif teachers and teachers.can_start_student:
             load_weights(self.network, teachers.networks[0].state_dict())
-        else:
-            self.network.encoder.start(self.network.vocabularies)
+        elif data.vectors:
+            self.network.start_from_vectors(data.vectors)
         self.network.to(hardware.device)
         pretrained = isinstance(self.network.encoder, Pretrained)
         self._precision = partial(hardware.precision, pretrained=pretrained)

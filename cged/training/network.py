@@ -19,6 +19,7 @@ from cged.training.heads import HEADS
 from cged.training.heads.tagging import Tagger
 from cged.training.parts import Encoder, Head, Tensors
 from cged.training.preset import Preset
+from cged.training.word_vectors import Vectors
 
 TAGGER = "tagger"
 T = TypeVar("T")
@@ -38,7 +39,9 @@ class Task(NamedTuple):
 def to_tensors(arrays: Mapping[str, Ids], device: torch.device) -> dict[str, Tensor]:
     # Packing reads the lengths on the processor.
     return {
-        name: torch.as_tensor(array).to("cpu" if name == "lengths" else device, non_blocking=True)
+        name: torch.as_tensor(array).to(
+            "cpu" if name.endswith("lengths") else device, non_blocking=True
+        )
         for name, array in arrays.items()
     }
 
@@ -99,6 +102,19 @@ class Network(nn.Module):
     @property
     def device(self) -> torch.device:
         return self.encoder.embedding.weight.device
+
+    @torch.no_grad()
+    def start_from_vectors(self, vectors: Vectors) -> None:
+        table, words = self.encoder.embedding.weight, self.vocabularies["tokens"]
+        size = len(next(iter(vectors.values())))
+        if table.shape != (len(words), size):
+            raise CgedError(
+                f"the word vectors have {size} numbers: give the encoder that embedding"
+            )
+        known = [word for word in vectors if word in words]
+        given = torch.stack([torch.from_numpy(vectors[word]) for word in known])
+        # On the scale of the other rows, whatever scale the file has.
+        table[words.ids(known)] = given * table.std() / given.std()
 
     def task(self, batch: Sequence[Example], heads: Sequence[str]) -> Task:
         inputs = encode([example.forms for example in batch], self.vocabularies)

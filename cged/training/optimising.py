@@ -46,6 +46,10 @@ class Optimiser:
         for group in self._optimiser.param_groups:
             group["lr"] = group["peak"] * scale
         torch.nn.utils.clip_grad_norm_(self._parameters, self._settings.clip)
+        if self._settings.optimizer == "adadelta":
+            # Its epsilon suits a loss summed over the batch; on a mean it would barely move.
+            gradients = [p.grad for p in self._parameters if p.grad is not None]
+            torch._foreach_mul_(gradients, self._stage.batch_tokens)
         self._optimiser.step()
         self._optimiser.zero_grad()
         if self._average:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from torch import Tensor, nn
 
-from cged.text.features import Ids, Vocabularies
+from cged.text.features import Ids, Vocabulary
 from cged.training.examples import Example
 
 Tensors = Mapping[str, Tensor]
@@ -26,11 +26,13 @@ class Encoder(nn.Module):
 
     @classmethod
     def features(cls, options: Mapping[str, object]) -> tuple[str, ...]:
-        """The inputs that it reads, named in `cged.text.features`."""
+        """The vocabularies to count for it, named in `cged.text.features.ENTRIES`."""
         return ("tokens",)
 
-    def start(self, vocabularies: Vocabularies) -> None:
-        """Load whatever weights a new run starts from."""
+    @classmethod
+    def given_vocabularies(cls, options: Mapping[str, object]) -> dict[str, Vocabulary]:
+        """Vocabularies that come with the encoder, and are not counted from the data."""
+        return {}
 
     def pretrained_parameters(self) -> Iterator[nn.Parameter]:
         return iter(())
@@ -38,6 +40,9 @@ class Encoder(nn.Module):
 
 class Head(nn.Module):
     """Built as `Head(encoder, vocabularies, **options)`. Tensor names are shared by all heads."""
+
+    column: str | None = None
+    """The examples' column that it learns, whose labels then get a vocabulary of that name."""
 
     def targets(self, batch: Sequence[Example], inputs: Mapping[str, Ids]) -> dict[str, Ids]:
         """The arrays that `loss` needs. With none, the head sits this batch out."""

@@ -16,7 +16,9 @@ from cged.training.network import Network, to_tensors
 @torch.no_grad()
 def find_candidates(network: Network, sentences: Sequence[Sentence]) -> list[list[Candidate]]:
     """Without suggestions, which scoring by position does not need."""
-    finder = CandidateFinder(network.tagger.labels, network.tagger.decoder())
+    finder = CandidateFinder(
+        network.tagger.labels, network.tagger.decoder(), network.vocabularies["tokens"]
+    )
     found: list[list[Candidate]] = [[] for _ in sentences]
     batch_tokens = 16384 if network.device.type == "cuda" else 2048
     for indices in by_length([len(sentence.tokens) + 2 for sentence in sentences], batch_tokens):
@@ -24,6 +26,6 @@ def find_candidates(network: Network, sentences: Sequence[Sentence]) -> list[lis
         inputs = encode([sentence.tokens.forms for sentence in batch], network.vocabularies)
         tensors = network.outputs(to_tensors(inputs, network.device))
         outputs = {n: t.cpu().numpy() for n, t in tensors.items() if n in ("emissions", "sentence")}
-        for index, candidates in zip(indices, finder.find(batch, inputs, outputs), strict=True):
+        for index, candidates in zip(indices, finder.find(batch, outputs), strict=True):
             found[index] = candidates
     return found

@@ -22,7 +22,7 @@ from cged.formats.decoding import decode
 from cged.text.sentences import TextSettings
 
 PRESETS = Path(__file__).parent / "presets"
-DEFAULT = "multitask"
+OTHER_TASK_POOL, OTHER_TASK_HEAD = "other-task", "other_task"
 
 Weight = NonNegativeFloat | Literal["learned"]
 Pool = Literal[
@@ -35,6 +35,7 @@ Pool = Literal[
     "injected",
     "injected-native",
     "unlabelled",
+    "other-task",
 ]
 
 
@@ -64,12 +65,18 @@ class TaggerSettings(Section, frozen=True):
     weight: Weight = 1.0
 
 
+class OtherTask(Section, frozen=True):
+    corpus: str
+    column: Literal["pos", "upos", "chunk", "entity", "relation"]
+
+
 class DataSettings(Section, frozen=True):
     annotated: list[str]
     related: list[str] = []
     pairs: list[str] = []
     native: list[str] = []
     language_model: list[str] = []
+    other_task: OtherTask | None = None
     development: str
     drop_recurring: bool = True
 
@@ -126,6 +133,13 @@ class Preset(Section, frozen=True):
     def _spans_need_a_crf(self) -> Self:
         if self.text.language == "zh" and self.tagger.decoder != "crf":
             raise ValueError('Chinese spans need decoder = "crf"')
+        return self
+
+    @model_validator(mode="after")
+    def _another_task_needs_its_parts(self) -> Self:
+        mixed = any(OTHER_TASK_POOL in stage.mix for stage in self.stages)
+        if mixed and not (self.data.other_task and OTHER_TASK_HEAD in self.heads):
+            raise ValueError("the other-task pool needs [data.other_task] and [heads.other_task]")
         return self
 
     def with_epochs(self, epochs: int) -> Preset:

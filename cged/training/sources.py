@@ -31,6 +31,7 @@ class Files:
     train: tuple[Path, ...] = ()
     dev: Path | None = None
     lm_corpus: Path | None = None
+    vectors: Path | None = None
     corpora: Path | None = None
 
 

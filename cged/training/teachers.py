@@ -41,6 +41,8 @@ class Teachers:
 
     @torch.no_grad()
     def teach(self, task: Task) -> dict[str, Tensor]:
+        if TAGGER not in task.targets:
+            return {}
         lessons = defaultdict(list)
         teaching = {"share": torch.where(task.targets[TAGGER]["labelled"] > 0, self._share, 1.0)}
         for network in self.networks:

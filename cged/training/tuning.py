@@ -14,6 +14,7 @@ from cged.annotation import Document
 from cged.diagnosis.candidates import Candidate
 from cged.diagnosis.folder import OperatingPoint
 from cged.text.sentences import Sentence, TextSettings, sentences
+from cged.training.examples import examples
 from cged.training.preset import ExportSettings
 
 _THRESHOLDS = np.arange(2, 99, 2) / 100
@@ -45,6 +46,17 @@ class Development:
             for index, document in enumerate(documents)
             for mistake in document.mistakes
         }
+        if not self._chinese:
+            # English is scored by token, and a gold token may be more than one of ours.
+            self._gold = {
+                (index, *sentence.span(position, position + 1), span.type)
+                for index, document in enumerate(documents)
+                for sentence, example in zip(
+                    sentences(document.text or "", text), examples(document, text), strict=True
+                )
+                for span in example.spans or ()
+                for position in range(span.start, span.end)
+            }
         self._correct = np.array([d.checked and not d.mistakes for d in documents])
 
     def tune(self, found: Sequence[Sequence[Candidate]], settings: ExportSettings) -> Tuned:

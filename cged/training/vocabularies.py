@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import logging
 from collections import Counter
 
-from cged.text.features import FEATURES, Vocabulary
+from cged.text.features import ENTRIES, Vocabulary
 from cged.training.data import LANGUAGE_MODEL, TrainingData
 from cged.training.encoders import ENCODERS
+from cged.training.heads import HEADS
 from cged.training.network import registered
 from cged.training.pools import FixedPool
 from cged.training.preset import Preset, VocabularySettings
+
+log = logging.getLogger(__name__)
 
 
 def build_vocabularies(preset: Preset, data: TrainingData) -> dict[str, Vocabulary]:
@@ -17,15 +21,19 @@ def build_vocabularies(preset: Preset, data: TrainingData) -> dict[str, Vocabula
     used = {LANGUAGE_MODEL, *(pool for stage in preset.stages for pool in stage.mix)}
     pools = [p for name, p in data.pools.items() if name in used and isinstance(p, FixedPool)]
     encoder = registered(ENCODERS, preset.encoder.kind, "encoder")
+    examples = [example for pool in pools for example in pool.examples]
     counts = {
-        name: Counter(
-            entry for pool in pools for e in pool.examples for entry in FEATURES[name](e.forms)
-        )
+        name: Counter(entry for example in examples for entry in ENTRIES[name](example.forms))
         for name in encoder.features(preset.encoder.options)
     }
+    for name in preset.heads:
+        if column := registered(HEADS, name, "head").column:
+            counts[column] = Counter(label for e in examples for label in e.column(column))
+            if not counts[column]:
+                log.warning("training without the %s head: the data has no such labels", name)
     if "answer" in preset.heads:
         counts["answers"] = data.answer_counts
-    return {
+    return encoder.given_vocabularies(preset.encoder.options) | {
         name: _commonest(counted, preset.vocabularies.get(name, VocabularySettings()))
         for name, counted in counts.items()
     }

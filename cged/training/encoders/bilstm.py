@@ -32,9 +32,11 @@ class BiLstm(Encoder):
         dropout: float = 0.3,
     ) -> None:
         super().__init__()
-        self.embedding = _embedding(len(vocabularies["tokens"]), embedding)
+        self.embedding = small_embedding(len(vocabularies["tokens"]), embedding)
         self.bigrams = (
-            _embedding(len(vocabularies["bigrams"]), bigram_embedding) if bigram_embedding else None
+            small_embedding(len(vocabularies["bigrams"]), bigram_embedding)
+            if bigram_embedding
+            else None
         )
         self.lstm = nn.LSTM(
             embedding + bigram_embedding,
@@ -60,6 +62,6 @@ class BiLstm(Encoder):
         return states
 
 
-def _embedding(count: int, size: int) -> nn.Embedding:
+def small_embedding(count: int, size: int) -> nn.Embedding:
     # Small, so that a rare word's few updates outweigh where it started.
     return nn.Embedding(count, size, PADDING, _weight=0.1 * torch.randn(count, size))

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from cged.errors import CgedError
-from cged.text.features import RESERVED, Vocabularies
+from cged.text.features import PADDING, RESERVED, Vocabularies, Vocabulary
 from cged.text.tokens import FOREIGN, LATIN, NUMBER
 from cged.training.parts import Encoder, Tensors
 
@@ -39,9 +39,10 @@ class Pretrained(Encoder):
         name: str,
         layers: int | None = None,
         dropout: float = 0.1,
+        word_pieces: bool = False,
     ) -> None:
         super().__init__()
-        self._name = name
+        self._name, self._input = name, "pieces" if word_pieces else "tokens"
         depth = {"num_hidden_layers": layers} if layers else {}
         self.model = _from_hub(
             "AutoModel", name, use_safetensors=True, dtype=torch.float32, **depth
@@ -51,10 +52,19 @@ class Pretrained(Encoder):
         for module in self.model.modules():
             if isinstance(module, nn.Dropout):
                 module.p = dropout
-        self.embedding = self._pruned_embedding(vocabularies["tokens"].entries)
+        self.embedding = self._pruned_embedding(vocabularies[self._input].entries)
         self.model.set_input_embeddings(None)
         self.dropout = nn.Dropout(dropout)
         self.size = self.model.config.hidden_size
+
+    @classmethod
+    def given_vocabularies(cls, options: Mapping[str, object]) -> dict[str, Vocabulary]:
+        if not options.get("word_pieces"):
+            return {}
+        pieces = _from_hub("AutoTokenizer", str(options.get("name"))).get_vocab()
+        if not any(piece.startswith("##") for piece in pieces):
+            raise CgedError("word_pieces needs an encoder with a WordPiece vocabulary, like BERT's")
+        return {"pieces": Vocabulary(sorted(pieces, key=pieces.get))}
 
     def _pruned_embedding(self, entries: list[str]) -> nn.Embedding:
         """Each of our tokens starts as the mean of its pieces in the encoder's vocabulary."""
@@ -63,7 +73,10 @@ class Pretrained(Encoder):
         forms = [_STAND_INS.get(entry, entry) for entry in entries[len(RESERVED) :]]
         pieces = [[tokenizer.pad_token_id], [unknown], [tokenizer.cls_token_id]]
         pieces += [[tokenizer.sep_token_id]]
-        pieces += tokenizer(forms, add_special_tokens=False)["input_ids"] if forms else []
+        if self._input == "pieces":
+            pieces += [[i] for i in tokenizer.convert_tokens_to_ids(entries[len(RESERVED) :])]
+        elif forms:
+            pieces += tokenizer(forms, add_special_tokens=False)["input_ids"]
         table = self.model.get_input_embeddings().weight.detach()
         rows = torch.stack([table[ids or [unknown]].mean(0) for ids in pieces])
         return nn.Embedding.from_pretrained(rows, freeze=False)  # type: ignore[no-any-return]
@@ -72,9 +85,12 @@ class Pretrained(Encoder):
         return self.parameters()
 
     def forward(self, inputs: Tensors) -> Tensor:
-        tokens = inputs["tokens"]
+        tokens = inputs[self._input]
         # An export runs one sentence at a time, so it has no padding to hide.
-        mask = None if torch.onnx.is_in_onnx_export() else tokens != 0
+        mask = None if torch.onnx.is_in_onnx_export() else tokens != PADDING
         output = self.model(inputs_embeds=self.embedding(tokens), attention_mask=mask)
         states: Tensor = self.dropout(output.last_hidden_state)
-        return states
+        if self._input == "tokens":
+            return states
+        firsts = inputs["first_pieces"][..., None].expand(-1, -1, self.size)
+        return states.gather(1, firsts)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from cged.training.heads.labelling import column_head
 from cged.training.heads.language_model import LanguageModel
 from cged.training.heads.sentence import SentenceHead
 from cged.training.heads.suggestion import AnswerHead, OrderHead
@@ -12,4 +13,10 @@ HEADS: dict[str, type[Head]] = {
     "sentence": SentenceHead,
     "answer": AnswerHead,
     "order": OrderHead,
+    "frequency": column_head("frequency"),
+    "error_type": column_head("error_type"),
+    "first_language": column_head("first_language"),
+    "part_of_speech": column_head("part_of_speech"),
+    "relation": column_head("relation"),
+    "other_task": column_head("other_task"),
 }
