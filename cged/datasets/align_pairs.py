@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import logging
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 
@@ -24,25 +24,35 @@ log = logging.getLogger(__name__)
 WINDOW = 4000
 """Characters of each version that are compared at a time."""
 
+_HEAD = 200
 _SEPARATORS = "\t,;|"
-_HEADING = re.compile(r"\W*(?:\w{0,3}[原错病误]\w{0,3}|[a-z_ ]+)\W*", re.IGNORECASE)
-_CORRECTION_HEADING = re.compile(r"\W*(?:\w{0,3}[改正订]\w{0,4}|[a-z_ ]+)\W*", re.IGNORECASE)
+_NOUN = r"的?(?:句子?|文本?|稿|作文)?|[ _]?(?:text|sentence)s?"
+_HEADINGS = tuple(
+    re.compile(f"(?:{names})(?:{_NOUN})", re.IGNORECASE)
+    for names in (
+        "原始?|错误?|病|偏误|修?改前|original|source|src|wrong|incorrect|before",
+        "(?:[修批]?改|[改订修更]正)后?|正确|correct(?:ed|ion)?|target|tgt|after",
+    )
+)
 _LINE_BREAK = re.compile(r"[^\S\r\n]?[\r\n]\s*")
 
 
 def read_pair_file(path: Path) -> Iterator[Document]:
-    """Rows in the Lang-8 layout, or of two columns. A document's id is its line number."""
+    """Rows in the Lang-8 layout, or of a table. A document's id is its line number."""
     lines = read_lines(path)
-    head = list(islice(lines, 200))
+    head = list(islice(lines, _HEAD))
     filled = [line for line in head if line.strip().strip(_SEPARATORS)]
     if 2 * sum(bool(pairs.ROW.match(line)) for line in filled) >= len(filled) > 0:
         return pairs.parse(chain(head, lines), str(path))
     for separator in _SEPARATORS:
-        if 2 * sum(len(_cells(line, separator)) == 2 for line in filled) >= len(filled) > 0:
-            return _two_columns(chain(head, lines), separator, path)
+        rows = [cells for _, cells in _rows(filled, separator)]
+        two = sum(sum(map(bool, cells)) == 2 for cells in rows)
+        if any(map(_named_columns, rows)) or 2 * two >= len(rows) > 0:
+            return _table(_rows([*head, *lines], separator), path)
     raise InputError(
         path,
-        "is not a pair file: expected 'original<TAB>correction' or the Lang-8 layout. "
+        "is not a pair file: expected 'original<TAB>correction' rows, columns headed 原句 and "
+        "改句 or original and correction, or the Lang-8 layout. "
         "For an essay, name its corrected version with --corrected",
     )
 
@@ -111,28 +121,39 @@ def _essays(path: Path) -> dict[str, str]:
     return essays
 
 
-def _cells(line: str, separator: str) -> list[str]:
+def _rows(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
+    """Each row's last line number, and its cells."""
+    reader = csv.reader(lines, delimiter=separator, strict=True)
     try:
-        cells = next(csv.reader([line], delimiter=separator, strict=True), [])
+        rows = [(reader.line_num, cells) for cells in reader]
     except csv.Error:
-        cells = line.split(separator)  # Its quotation marks are the writer's own.
-    return [cell.strip() for cell in cells if cell.strip()]
+        # No spreadsheet wrote this, so its quotation marks are the writer's own.
+        rows = [(number, line.split(separator)) for number, line in enumerate(lines, 1)]
+    return [(number, [cell.strip() for cell in cells]) for number, cells in rows]
 
 
-def _two_columns(lines: Iterable[str], separator: str, path: Path) -> Iterator[Document]:
-    skipped, first_row = [], True
-    for number, line in enumerate(lines, 1):
-        cells = _cells(line, separator)
-        if len(cells) == 2:
-            old, new = cells
-            heading = _HEADING.fullmatch(simplify(old)) and _CORRECTION_HEADING.fullmatch(
-                simplify(new)
-            )
-            if not (first_row and heading):
+def _named_columns(cells: list[str]) -> list[int]:
+    """The columns of the original and the correction, if this row is their header."""
+    found = [
+        [column for column, cell in enumerate(cells) if heading.fullmatch(simplify(cell))]
+        for heading in _HEADINGS
+    ]
+    return [columns[0] for columns in found] if all(len(each) == 1 for each in found) else []
+
+
+def _table(rows: list[tuple[int, list[str]]], path: Path) -> Iterator[Document]:
+    headers = (row for row in rows[:_HEAD] if _named_columns(row[1]))
+    header_line, header = next(headers, (0, []))
+    columns, skipped = _named_columns(header), []
+    for number, cells in rows:
+        if number <= header_line or not any(cells):
+            continue
+        chosen = [cells[column] for column in columns if column < len(cells)] if columns else cells
+        match list(filter(None, chosen)):
+            case [old, new] if not any(cells[len(header) :] if header else ()):
                 yield Document(str(number), old, corrections=(new,))
-            first_row = False
-        elif cells:
-            skipped.append(number)
+            case _:
+                skipped.append(number)
     if skipped:
-        notice = "%s:%d: skipped %d row(s), from this one on, that do not have two filled columns"
+        notice = "%s:%d: skipped %d row(s), from this one on, that lack one text and one correction"
         log.warning(notice, path, skipped[0], len(skipped))

@@ -95,7 +95,8 @@ class _Reader:
         paths: dict[int, tuple[int, Answers]] = dict(readings)
         stops = [slot.start for slot in run[1:]] + [run[-1].end + CONTEXT]
         for slot, stop in zip(run, stops, strict=True):
-            kept, longer = self.text[slot.end : stop], {}
+            kept = self.text[slot.end : stop]
+            longer: dict[int, tuple[int, Answers]] = {}
             for at, (cost, answers) in paths.items():
                 for end, extra in self._fillings(slot, at):
                     if self.correction.startswith(kept, end):

@@ -18,7 +18,6 @@ from cged.datasets.injection_habits import (
     Habit,
     Place,
     Reordering,
-    slips_of,
 )
 from cged.datasets.injection_rates import Rates
 from cged.datasets.injection_sentence import PAUSE, Example, Sentence, Slip
@@ -80,7 +79,7 @@ class Injector:
         runs = Counter(run for example in everything for run in _runs(example.sentence))
         return cls(
             tuple((habit, _rates(habit, taught, aside or taught)) for habit in habits),
-            sum(len(example.slips) for example in examples) / max(characters, 1),
+            sum(len(example.types) for example in examples) / max(characters, 1),
             frozenset(run for run, count in runs.items() if count > 1),
         )
 
@@ -132,13 +131,13 @@ class Injector:
 
 def _rates(habit: Habit, examples: Sequence[Example], aside: Sequence[Example]) -> Rates:
     def places() -> Iterator[tuple[tuple[str, ...], bool]]:
-        for sentence, slips in examples:
+        for sentence, slips, _ in examples:
             slipped = {habit.place_of(sentence, s) for s in slips if s.type == habit.type}
             for place, keys in habit.places(sentence):
                 yield keys, place in slipped
 
-    unseen = (keys for sentence, _ in aside for _place, keys in habit.places(sentence))
-    return Rates.fit(places()).scaled(unseen, sum(1 for _ in slips_of(aside, habit.type)))
+    unseen = (keys for each in aside for _, keys in habit.places(each.sentence))
+    return Rates.fit(places()).scaled(unseen, sum(each.types.count(habit.type) for each in aside))
 
 
 def _runs(sentence: Sentence) -> Iterator[str]:

@@ -61,7 +61,7 @@ class Confusing(Habit):
     ) -> None:
         self._written: dict[str, list[str]] = defaultdict(list)
         confused = []
-        for sentence, slip in slips_of(examples, "S"):
+        for sentence, slip in _slips_of(examples, "S"):
             right = sentence.text[slip.start : slip.end]
             confused.append((right, slip.wrong))
             for key in self._keys(right, sentence.around(slip.start, slip.end)):
@@ -99,7 +99,7 @@ class Adding(Habit):
     type = "R"
 
     def __init__(self, examples: Sequence[Example]) -> None:
-        slips = list(slips_of(examples, "R"))
+        slips = list(_slips_of(examples, "R"))
         counts = Counter(slip.wrong for _, slip in slips)
         self._written: dict[str, list[str]] = defaultdict(list)
         for sentence, slip in slips:
@@ -142,7 +142,7 @@ class Reordering(Habit):
     def __init__(self, examples: Sequence[Example]) -> None:
         self._splits: dict[str, list[int]] = {}
         """For a run of classes, after how many words it was split. Its prefixes are keys too."""
-        for sentence, slip in slips_of(examples, "W"):
+        for sentence, slip in _slips_of(examples, "W"):
             if place := self.place_of(sentence, slip):
                 first, middle, last = map(sentence.cuts.index, place)
                 run = ""
@@ -185,8 +185,8 @@ class Reordering(Habit):
         return _swapped(sentence, place)
 
 
-def slips_of(examples: Iterable[Example], kind: MistakeType) -> Iterator[tuple[Sentence, Slip]]:
-    return ((sentence, slip) for sentence, slips in examples for slip in slips if slip.type == kind)
+def _slips_of(examples: Iterable[Example], kind: MistakeType) -> Iterator[tuple[Sentence, Slip]]:
+    return ((each.sentence, slip) for each in examples for slip in each.slips if slip.type == kind)
 
 
 def _swapped(sentence: Sentence, place: Place) -> str:
@@ -197,7 +197,7 @@ def _other_than_words(examples: Iterable[Example], kind: MistakeType) -> frozens
     """The phrases, and the parts of words, that learners slipped on more than once."""
     counts = Counter(
         sentence.text[slip.start : slip.end]
-        for sentence, slip in slips_of(examples, kind)
+        for sentence, slip in _slips_of(examples, kind)
         if (slip.start, slip.end) not in pairwise(sentence.cuts)
     )
     return frozenset(wording for wording, count in counts.items() if count > 1)

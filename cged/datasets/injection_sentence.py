@@ -73,6 +73,8 @@ class Slip(NamedTuple):
 class Example(NamedTuple):
     sentence: Sentence
     slips: list[Slip]
+    types: str
+    """Those of all its mistakes. Many a W overlaps another mistake, and so has no slip."""
 
     @classmethod
     def of(cls, document: Document) -> Example:
@@ -86,7 +88,8 @@ class Example(NamedTuple):
                     slips.append(Slip(len(fixed), len(fixed) + len(right), mistake.type, wrong))
                 fixed += right
                 position = mistake.end
-        return cls(Sentence.of(fixed + text[position:]), slips)
+        types = "".join(mistake.type for mistake in document.mistakes)
+        return cls(Sentence.of(fixed + text[position:]), slips, types)
 
 
 def _class(word: str) -> str:

@@ -14,6 +14,7 @@ TABBED = "".join(f"{old}\t{new}\n" for old, new in ROWS)
         (TABBED.replace("\n", "\t\r\n\t\t\r\n"), "utf-16"),
         ("第三周作业\n\n原句\t改句\n" + TABBED, "gb18030"),
         ("Source\tTarget\n" + TABBED, "utf-8-sig"),
+        ("修改後\t姓名\t原文\n" + "".join(f"{new}\t甲\t{old}\n" for old, new in ROWS), "utf-8"),
         (TABBED.replace("\t", ";"), "utf-8"),
         ('猫是很胖。,猫很胖。\n"""他""跑的快,对吧","""他""跑得快,对吧"\n', "utf-8"),
         ("".join(f"7\t1\t{old}\t{new}\n" for old, new in ROWS), "utf-8"),
