@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from cged.errors import InputError
-from cged.formats import limits, plain_text, tables
+from cged.formats import limits, tables
 from cged.formats.corpus import parse_corpus
 from cged.formats.submission import Found, ReadOptions, Submission, lines_of
 
@@ -21,6 +21,24 @@ csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
 
 def read(file: Submission, options: ReadOptions) -> Found:
     text = file.text()
+    if _is_corpus(text, file.source) and not options.column:
+        yield from file.corpus(parse_corpus(text, file.source) or ())
+    else:
+        yield from read_sheet(file, text, options)
+
+
+def has_header(head: list[str], options: ReadOptions) -> bool:
+    """Whether the first lines of a text file are a sheet's, as in Excel's "Unicode Text"."""
+    for index, line in enumerate(head[:10]):
+        for separator in _SEPARATORS:
+            if separator in line and any(separator in later for later in head[index + 1 :]):
+                cells = [cell.strip(' "') for cell in line.split(separator)]
+                if options.column in cells or tables.names_columns(cells):
+                    return True
+    return False
+
+
+def read_sheet(file: Submission, text: str, options: ReadOptions) -> Found:
     if declared := _DECLARED.match(text):
         separator, text = declared[1], "\n" + text[declared.end() :].removeprefix("\n")
     else:
@@ -28,11 +46,7 @@ def read(file: Submission, options: ReadOptions) -> Found:
         separator = max(usual + _SEPARATORS, key=lambda candidate: _fit(text, candidate))
     quoted = _has_sound_quotes(text, separator, file.source)
     table = tables.Table(lambda: _rows(text, separator, quoted), separator=separator)
-    by_lines = options.layout == "list" or _is_corpus(text, file.source)
-    if by_lines and not (options.column or options.id_column):
-        yield from plain_text.read(file, options)
-    else:
-        yield from tables.read(file, [table], options)
+    return tables.read(file, [table], options)
 
 
 def _is_corpus(text: str, source: str) -> bool:
@@ -54,7 +68,8 @@ def _rows(text: str, separator: str, quoted: bool = True) -> Iterator[tables.Row
     )
     line = 1
     for cells in reader:
-        yield line, cells
+        if len(cells) > 1 or not "".join(cells).startswith("```"):
+            yield line, cells
         line = reader.line_num + 1
 
 

@@ -11,11 +11,13 @@ from typing import Any, get_args
 from cged.annotation import Document, Label, Mistake, MistakeType
 from cged.errors import InputError
 from cged.formats import tables
+from cged.formats.corpus import parse_corpus
 from cged.formats.submission import Found, NotAnEssay, ReadOptions, Submission, lines_of
 
 # Other readers split lines at these, or a terminal obeys them, and JSON leaves them bare.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_TOO_DEEP = "JSON that is nested too deeply, or has too long a number"
 
 Record = dict[str, Any]
 
@@ -45,31 +47,49 @@ def render(document: Document) -> str:
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
-    lines = file.lines if file.is_long else partial(lines_of, file.text())
+    lines = _one_record_a_line(file)
     first = next((r for _, r in _records(lines()) if not isinstance(r, str)), None)
     if first is None:
         for number, cause in _records(lines()):
-            raise InputError(file.source, f"{cause}; each line must be one whole object", number)
+            raise InputError(file.source, str(cause), number)
         yield file.essay("")
     elif "mistakes" in first and "id" in first and options.column is None:
         if not file.named and "checked" in first:
             raise NotAnEssay(file.source, "written by cged")
         yield from _results(file, lines())
+    elif {"edits", "l1"} <= first.keys() and options.column is None:  # The FCE corpus.
+        yield from file.corpus(parse_corpus(file.text(), file.source) or ())
     else:
         yield from _other_records(file, lines, options)
+
+
+def _one_record_a_line(file: Submission) -> Callable[[], Iterable[str]]:
+    """A JSON array, or one indented object, is laid out again."""
+    lines = file.lines if file.is_long else partial(lines_of, file.text())
+    first = next(filter(None, map(str.strip, lines())), "")
+    if first != "{" and not first.startswith("["):
+        return lines
+    try:
+        whole = json.loads("\n".join(lines()), strict=False)
+        return [json.dumps(r) for r in (whole if isinstance(whole, list) else [whole])].__iter__
+    except json.JSONDecodeError as error:
+        raise InputError(file.source, f"not JSON: {error.msg}", error.lineno) from error
+    except (RecursionError, ValueError) as error:
+        raise InputError(file.source, _TOO_DEEP) from error
 
 
 def _records(lines: Iterable[str]) -> Iterator[tuple[int, Record | str]]:
     """Each line's number, and its record or what is wrong with it."""
     for number, line in enumerate(lines, 1):
         # Files that were joined end to end keep their byte-order marks.
-        if line := line.strip().lstrip("\ufeff"):
+        line = line.strip().lstrip("\ufeff").removesuffix(",")
+        if line and not line.startswith(("#", "//", "```")):
             try:
                 record = json.loads(line, strict=False)
             except json.JSONDecodeError as error:
                 yield number, f"not JSON: {error.msg}, at character {error.colno}"
             except (RecursionError, ValueError):
-                yield number, "JSON that is nested too deeply, or has too long a number"
+                yield number, _TOO_DEEP
             else:
                 yield number, record if isinstance(record, dict) else "not a JSON object"
 
@@ -92,8 +112,10 @@ def _field(record: Record, key: str, *types: type, default: Any = ...) -> Any:
     value = record.get(key)
     if value is None and default is not ...:
         return default
-    if type(record[key]) not in types:
-        raise ValueError(f"{key!r} cannot be {json.dumps(value, ensure_ascii=False)[:40]}")
+    if isinstance(value, float) and value.is_integer() and float not in types:
+        value = int(value)
+    if type(value) not in types:
+        raise ValueError(f"{key!r} cannot be {json.dumps(record[key], ensure_ascii=False)[:40]}")
     return _SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
 
 

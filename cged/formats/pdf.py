@@ -24,13 +24,15 @@ _PAGE_NUMBER = re.compile(
     rf"|(第{_NUMBER}[页頁⻚]?[,，/]?|共{_NUMBER}[页頁⻚][,，/]?){{1,2}}(?<=[页頁⻚]))[-–—·~)）\]]*",
     re.IGNORECASE,
 )
-_MARGIN_LINES = 2
+_MARGIN_LINES = 4
+_TONES = "āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ"
+_GUIDE = re.compile(rf"(^|\n)[a-zɑɡü {_TONES}]+\n")
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
     pages = _pages(file)
     texts = _without_margins([text for text, _ in pages])
-    whole = "\n".join(filter(None, texts))
+    whole = _without_guides("\n".join(filter(None, texts)))
     yield (essay := file.essay(whole, pictures=any(pictures for _, pictures in pages)))
     scans = [
         str(number)
@@ -88,7 +90,7 @@ def _without_margins(pages: list[str]) -> list[str]:
         if _PAGE_NUMBER.fullmatch("".join(line.split())):
             return True
         running = repeats[_shape(line)] >= max(2, len(pages) - 1) and is_caption(line)
-        return running and not re.search("[，,、]", line)
+        return running and not re.search("[，、]|[^\x00-\x7f],", line)
 
     return [
         "\n".join(
@@ -98,6 +100,14 @@ def _without_margins(pages: list[str]) -> list[str]:
         )
         for page in lines
     ]
+
+
+def _without_guides(text: str) -> str:
+    """A pinyin guide comes out as a line of its own, in the middle of its sentence."""
+    is_chinese = re.search("[\u4e00-\u9fff]", text)
+    if is_chinese and any(set(guide[0]) & set(_TONES) for guide in _GUIDE.finditer(text)):
+        return _GUIDE.sub("", text)
+    return text
 
 
 def _shape(line: str) -> str:

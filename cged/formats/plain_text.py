@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import logging
-import re
 from collections.abc import Iterable
 from itertools import islice
 
 from cged.annotation import Document
 from cged.errors import InputError
-from cged.formats import cged_lines
+from cged.formats import cged_lines, delimited
 from cged.formats.corpus import parse_corpus
-from cged.formats.submission import Found, NotAnEssay, ReadOptions, Submission, lines_of
+from cged.formats.submission import Found, ReadOptions, Submission, lines_of
+from cged.formats.tab_rows import unquoted
 
 logger = logging.getLogger(__name__)
 
 _LAST_MARKS = tuple('。！？.!?…”’」』"')
-_HEADER = re.compile(r"(s?id|编号|学号|姓名|name)\s*\t\s*(text|sentence|essay|作文|句子)\s*$", re.I)
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
@@ -29,6 +28,10 @@ def read(file: Submission, options: ReadOptions) -> Found:
     # A long list is never held whole: its first lines say what it is.
     text = None if file.is_long else file.text()
     head = list(islice(file.lines() if text is None else lines_of(text), 200))
+    if options.layout == "auto" and delimited.has_header(head, options):
+        logger.warning("%s: read as a sheet; if it is one essay, use --layout essay", file.source)
+        yield from delimited.read_sheet(file, file.text() if text is None else text, options)
+        return
     is_corpus = parse_corpus("\n".join(head), file.source) is not None
     if _is_list(head, file.source) if is_corpus else options.layout == "list":
         if options.layout == "auto" and not any(line[:5].lower() == "(sid=" for line in head):
@@ -38,10 +41,7 @@ def read(file: Submission, options: ReadOptions) -> Found:
         return
     text = file.text() if text is None else text
     if is_corpus and (corpus := parse_corpus(text, file.source)) is not None:
-        for document in corpus:
-            if document.text is None and not file.named:
-                raise NotAnEssay(file.source, "a list of mistakes, without their texts")
-            yield file.entry(document)
+        yield from file.corpus(corpus)
     else:
         if advice := _other_layout(head, file.alone):
             logger.warning("%s: read as one essay; %s", file.source, advice)
@@ -49,15 +49,15 @@ def read(file: Submission, options: ReadOptions) -> Found:
 
 
 def _is_list(head: list[str], source: str) -> bool:
-    """Other corpus layouts have a tab after an id too."""
-    lines = [line for line in head if cged_lines.TEXT_LINE.match(line)]
+    """Other corpus layouts have a tab after an id too, but read something else from the line."""
+    lines = [line for line in map(unquoted, head) if cged_lines.TEXT_LINE.match(line)]
     if 2 * len(lines) <= sum(bool(line.strip()) for line in head):
         return False
     try:
         first = next(parse_corpus("\n".join(lines), source) or iter(()), None)
     except InputError:
         return False
-    return first is not None and first.text is not None and not first.checked
+    return first == next(cged_lines.parse_texts(lines, source), None)
 
 
 def _listed(file: Submission, lines: Iterable[str]) -> Found:
@@ -65,10 +65,9 @@ def _listed(file: Submission, lines: Iterable[str]) -> Found:
     nothing = True
     for number, line in enumerate(lines, 1):
         try:
-            if not (nothing and _HEADER.match(line)):
-                for document in cged_lines.parse_texts([line], file.source):
-                    nothing = False
-                    yield file.entry(document)
+            for document in cged_lines.parse_texts([unquoted(line)], file.source):
+                nothing = False
+                yield file.entry(document)
         except InputError as error:
             yield InputError(file.source, error.cause, number)
     if nothing:

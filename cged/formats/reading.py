@@ -99,12 +99,15 @@ def _named_file(path: Path) -> Submission:
 def _texts(files: Iterable[Submission], options: ReadOptions) -> Iterator[Document]:
     def documents() -> Iterator[Document]:
         for file in files:
+            lacks_texts = False
             for document in _documents(file, options, strict=False):
                 if document.text is None and document.reason is None:
-                    cause = "a list of mistakes, without their texts; name the file of texts"
-                    yield file.unreadable(InputError(file.source, cause))
-                    break
-                yield replace(document, mistakes=(), checked=False, corrections=())
+                    lacks_texts = True
+                else:
+                    yield replace(document, mistakes=(), checked=False, corrections=())
+            if lacks_texts:
+                cause = "a list of mistakes, without their texts; name the file of texts"
+                yield file.unreadable(InputError(file.source, cause))
 
     return _with_unique_ids(documents())
 

@@ -18,6 +18,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _PICTURE = re.compile(
     rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyphei", re.S
 )
+_JSON_LINE = re.compile(rb'(\xef\xbb\xbf)?\{ ?"[^"\n]*" ?:')
 _WEB_PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html|table)\b", re.IGNORECASE)
 
 _TEXT_SUFFIXES: dict[str, Kind] = {
@@ -28,6 +29,7 @@ _TEXT_SUFFIXES: dict[str, Kind] = {
     ".xhtml": "web_page",
     ".csv": "delimited",
     ".tsv": "delimited",
+    ".json": "jsonl",
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",
 }
@@ -84,7 +86,7 @@ def kind_of(file: Submission) -> Kind:
         raise InputError(file.source, f"damaged, or not really a {suffix} file; save it again")
     if suffix not in _TEXT_SUFFIXES and b"\0\0\0\0" in start:
         raise InputError(file.source, "not a text file; save it as .docx or .txt")
-    if suffix in ("", ".json") and re.match(rb'(\xef\xbb\xbf)?\{ ?"[^\n]*(\}\s*\n|[^\n]$)', start):
+    if not suffix and _JSON_LINE.match(start):
         return "jsonl"
     return _TEXT_SUFFIXES.get(suffix, "plain_text")
 

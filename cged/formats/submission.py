@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
@@ -122,6 +122,12 @@ class Submission:
         """One of the file's many texts. Its copy belongs in a folder named after the file."""
         path = self.path / re.sub(r"[/\\]|^\.*$", "_", document.id)
         return replace(document, origin=Origin(student or document.id, path))
+
+    def corpus(self, documents: Iterable[Document]) -> Iterator[Document]:
+        for document in documents:
+            if document.text is None and not self.named:
+                raise NotAnEssay(self.source, "a list of mistakes, without their texts")
+            yield self.entry(document)
 
     def unreadable(self, error: InputError) -> Document:
         origin = Origin(self.student, self.path, unreadable=True)

@@ -136,31 +136,37 @@ def _find_header(table: Table, options: ReadOptions) -> Row:
     widths = [sum(bool(cell.strip()) for cell in cells) for _, cells in top]
     asked = {columns.bare(name) for name in (options.column, options.id_column) if name}
 
-    def likeness(index: int) -> tuple[int, int]:
+    def likeness(index: int) -> int:
         cells = [cell for cell in top[index][1] if cell.strip()]
         roles = {columns.role(cell) for cell in cells} - {None}
         named = sum(columns.bare(cell) in asked for cell in cells)
         if not named and not roles - {"essay", "other"} and any(map(_is_prose, cells)):
-            return 0, 0
+            return 0
         if not named and widths[index] == 1 < max(widths):
-            return 0, 0
-        score = 3 * named + sum(1 if role == "other" else 2 for role in roles)
-        # Of a title and a header that are alike, the header is the one just above the essays.
-        above_essays = index + 1 < len(top) and any(map(_is_prose, top[index + 1][1]))
-        return score, above_essays
+            return 0
+        return 3 * named + sum(1 if role == "other" else 2 for role in roles)
 
     # The header lies above the third row of prose: a task and a form's questions may be two.
     prose = [i for i, row in enumerate(top) if widths[i] > 1 and any(map(_is_prose, row[1]))]
-    best = max(range(prose[2] if len(prose) > 2 else len(top)), key=likeness)
+    scores = [likeness(index) for index in range(prose[2] if len(prose) > 2 else len(top))]
+    score = max(scores)
+    best = scores.index(score)
+    # Of a title and a header that score alike, the header is the nearer to the first essay.
+    below = (i for i in range(best + 1, len(top)) if any(map(_is_prose, top[i][1])))
+    first_essay = next(below, best + 1)
+    best = max(i for i in range(best, min(first_essay, len(scores))) if scores[i] == score)
     first_full = next(i for i, width in enumerate(widths) if width >= min(2, max(widths)))
-    score = likeness(best)[0]
-    if score > 2 or (score and best == first_full):
+    if score > 2 or (score and best == first_full) or _heads_one_column(top[best][1], widths):
         return top[best]
     # Unknown words are a header only if plainly unlike the rows below. In doubt, lose no essay.
     rest = [any(map(_is_prose, cells)) for _, cells in top[first_full:]]
     if max(widths) > 1 and rest[:2] == [False, True]:
         return top[first_full]
     return (top[first_full - 1][0] if first_full else 0), []
+
+
+def _heads_one_column(cells: list[str], widths: list[int]) -> bool:
+    return max(widths) == 1 and columns.bare("".join(cells)) in ("作文", "essay", "text")
 
 
 def _plan(table: Table, options: ReadOptions, source: str) -> _Plan:
@@ -267,7 +273,8 @@ def _essays(file: Submission, plan: _Plan, earlier_ids: set[str]) -> Found:
         label, student = _label(cells, plan.ids), _label(cells, plan.names)
         texts = [_answer(cells, column) for column in plan.essays]
         is_total = _TOTAL.match(_label(cells, [0]) or label) and not any(map(_is_prose, texts))
-        is_blank = not any(_at(cells, c).strip() for c in plan.ids + plan.numbers + plan.essays)
+        said = (_at(cells, c).strip(" \u3000\n-—") for c in plan.ids + plan.numbers + plan.essays)
+        is_blank = not any(said)
         if table.header is None and (is_total or is_blank):
             continue
         if plan.ids != plan.numbers and (not label or namesakes.get(label, 0) > 1):

@@ -27,6 +27,8 @@ class Piece(NamedTuple):
     text: str
     first: Element
     last: Element
+    host: Element = None
+    """For text in a text box or a note: the box, or the note's reference, in the body."""
 
 
 @dataclass(slots=True)
@@ -56,14 +58,15 @@ class WordText:
         self._paragraph_ended = False
         self._fields: list[_Field] = []
         self._boxes: list[Element] = []
-        self._notes: set[tuple[str, str]] = set()
+        self._notes: dict[tuple[str, str], Element] = {}
+        self._host: Element = None
 
         self._walk(self.root)
         for kind in ("footnote", "endnote"):
             if part := package.related(main, f"{kind}s"):
                 for note in package.xml(part):
-                    if (kind, note.get(f"{self.w}id")) in self._notes:
-                        self._walk(note)
+                    if (key := (kind, note.get(f"{self.w}id"))) in self._notes:
+                        self._aside(note, self._notes[key])
         self.text = "".join(self._chunks)
 
     @property
@@ -78,7 +81,7 @@ class WordText:
             self._chunks.append("\n\n")
             self._length += 2
         self._paragraph_ended = False
-        self.pieces.append(Piece(self._length, text, first, last))
+        self.pieces.append(Piece(self._length, text, first, last, self._host))
         self._chunks.append(text)
         self._length += len(text)
 
@@ -114,7 +117,8 @@ class WordText:
         elif name == "fldSimple" and (guide := _guided(node.get(f"{self.w}instr", ""))):
             self._add(guide, node, node)
         elif name in ("footnoteReference", "endnoteReference"):
-            self._notes.add((name.removesuffix("Reference"), node.get(f"{self.w}id")))
+            key = name.removesuffix("Reference"), node.get(f"{self.w}id")
+            self._notes[key] = node if self._host is None else self._host
         elif name == "altChunk":
             cause = "part of it is an embedded document; open it in Word and save it again"
             raise InputError(self._source, cause)
@@ -142,8 +146,13 @@ class WordText:
         self._paragraph_ended = True
         boxes, self._boxes = self._boxes, []
         for box in boxes:
-            self._walk(box)
-            self._paragraph_ended = True
+            self._aside(box, box)
+
+    def _aside(self, content: Element, host: Element) -> None:
+        outer = self._host
+        self._host = host if outer is None else outer
+        self._walk(content)
+        self._host, self._paragraph_ended = outer, True
 
     def _ruby(self, node: Element) -> None:
         """Word treats a guide and its characters as one object, so they make one piece."""
@@ -151,7 +160,7 @@ class WordText:
         self._walk(node)
         if base := self.pieces[before:]:
             text = "".join(piece.text for piece in base)
-            self.pieces[before:] = [Piece(base[0].start, text, node, node)]
+            self.pieces[before:] = [Piece(base[0].start, text, node, node, self._host)]
 
     def _field_mark(self, node: Element) -> None:
         mark = node.get(f"{self.w}fldCharType")

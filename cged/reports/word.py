@@ -24,6 +24,7 @@ _WORDS = {
         "after": "{name} after “{text}”",
         "fix": "Suggestion: {}",
         "confidence": "Confidence: {:.0%}",
+        "aside": "In the text box or note: {}【{}】{}",
         "not checked": "Not checked",
         "because": ": {}",
     },
@@ -33,6 +34,7 @@ _WORDS = {
         "after": "{name}：在“{text}”之后",
         "fix": "建议：{}",
         "confidence": "置信度：{:.0%}",
+        "aside": "位于文本框或注释中：{}【{}】{}",
         "not checked": "未检查",
         "because": "：{}",
     },
@@ -92,7 +94,10 @@ def _comment(mistake: Mistake, text: str, lang: str) -> Comment:
     lines.append(labels.explanation(mistake, lang))
     if mistake.confidence is not None and mistake.confidence < 1:
         lines.append(words["confidence"].format(mistake.confidence))
-    return Comment(start, end, [one_line(line) for line in lines])
+    left = text[max(0, start - 8) : start].rpartition("\n")[2]
+    right = text[end : end + 8].partition("\n")[0]
+    whereabouts = words["aside"].format(left, text[start:end], right)
+    return Comment(start, end, [one_line(line) for line in lines], one_line(whereabouts))
 
 
 def _blank_file(document: Document) -> Package:
@@ -123,10 +128,12 @@ def _write_text(content: WordText, text: str) -> list[Piece]:
     page_setup = content.root.find(f"{w}body/{w}sectPr")
     pieces: list[Piece] = []
     for start, end in paragraphs(text):
-        paragraph = etree.Element(f"{w}p")
-        page_setup.addprevious(paragraph)
-        for line in _LINE.finditer(text, start, end):
-            if len(paragraph) and pieces[-1].text[-1].isascii() and line[0][0].isascii():
+        for index, line in enumerate(_LINE.finditer(text, start, end)):
+            # A full line that ends a sentence may well end the student's paragraph too.
+            if index == 0 or pieces[-1].text.rstrip().endswith(tuple("。！？.!?…”」")):
+                paragraph = etree.Element(f"{w}p")
+                page_setup.addprevious(paragraph)
+            elif pieces[-1].text[-1].isascii() and line[0][0].isascii():
                 add_run(paragraph, w, " ")
             node = add_run(paragraph, w, shown[line.start() : line.end()])
             pieces.append(Piece(line.start(), node.text, node, node))

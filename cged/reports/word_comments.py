@@ -27,6 +27,8 @@ class Comment(NamedTuple):
     end: int
     lines: Sequence[str]
     """The first is set in bold."""
+    whereabouts: str
+    """A further line, for characters that cannot be highlighted."""
 
 
 def add_run(parent: Element, w: str, text: str, *, bold: bool = False) -> Element:
@@ -51,16 +53,19 @@ def add_comments(
     for comment in comments:
         first = min(bisect_right(ends, comment.start), len(pieces) - 1)
         last = max(bisect_left(starts, comment.end) - 1, first)
-        # A comment cannot start in a text box or a note and end outside it.
-        while _story(pieces[last].last, w) is not _story(pieces[first].first, w):
+        if (host := pieces[first].host) is not None:
+            # LibreOffice drops a comment in a text box, and cannot open a file with one in a note.
+            spans.append((host, host, [*comment.lines, comment.whereabouts]))
+            continue
+        while pieces[last].host is not None:
             last -= 1
-        spans.append((pieces[first].first, pieces[last].last))
-    _isolate([node for span in spans for node in span], w)
+        spans.append((pieces[first].first, pieces[last].last, list(comment.lines)))
+    _isolate([node for span in spans for node in span[:2]], w)
 
     listing = _comments_part(package, content)
     taken = {comment.get(f"{w}id") for comment in listing}
     free = (number for number in map(str, count()) if number not in taken)
-    for comment, (opening, closing), number in zip(comments, spans, free, strict=False):
+    for (opening, closing, lines), number in zip(spans, free, strict=False):
         identity = {f"{w}id": number}
         _run_of(opening, w).addprevious(etree.Element(f"{w}commentRangeStart", identity))
         reference = etree.Element(f"{w}r")
@@ -70,7 +75,7 @@ def add_comments(
 
         entry = etree.SubElement(listing, f"{w}comment", {**identity, f"{w}author": AUTHOR})
         entry.set(f"{w}initials", AUTHOR)
-        for index, line in enumerate(comment.lines):
+        for index, line in enumerate(lines):
             paragraph = etree.SubElement(entry, f"{w}p")
             if index == 0:
                 etree.SubElement(etree.SubElement(paragraph, f"{w}r"), f"{w}annotationRef")
@@ -83,7 +88,7 @@ def _cut(pieces: Sequence[Piece], edges: list[int], w: str) -> list[Piece]:
     for piece in pieces:
         end = piece.start + len(piece.text)
         inside = edges[bisect_right(edges, piece.start) : bisect_left(edges, end)]
-        if not inside or piece.first.tag != f"{w}t":
+        if not inside or piece.host is not None or piece.first.tag != f"{w}t":
             result.append(piece)
             continue
         for start, stop in pairwise([piece.start, *inside, end]):
@@ -116,10 +121,6 @@ def _isolate(nodes: list[Element], w: str) -> None:
 
 def _run_of(node: Element, w: str) -> Element:
     return node if node.tag == f"{w}fldSimple" else next(node.iterancestors(f"{w}r"), node)
-
-
-def _story(node: Element, w: str) -> Element:
-    return next(node.iterancestors(f"{w}txbxContent", f"{w}footnote", f"{w}endnote"), None)
 
 
 def _comments_part(package: Package, content: WordText) -> Element:

@@ -91,3 +91,19 @@ def test_a_bad_line_is_named_and_the_rest_are_read(bad):
 
 def test_half_a_surrogate_pair_cannot_break_an_output():
     assert texts(upload("a.jsonl", r'{"id": 1, "text": "好\ud83d"}')) == {"1": "好\ufffd"}
+
+
+RECORDS = [{"id": 1, "text": ESSAY}, {"id": 2, "text": OTHER}]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps(RECORDS),
+        json.dumps(RECORDS, indent=2),
+        "```json\n// 三班\n" + ",\n".join(map(json.dumps, RECORDS)) + "\n```",
+    ],
+    ids=["array", "indented", "pasted"],
+)
+def test_records_as_other_programs_lay_them_out(content):
+    assert texts(upload("a.json", content)) == {"1": ESSAY, "2": OTHER}

@@ -52,3 +52,8 @@ def test_a_cut_off_file_is_refused():
 
 def test_too_many_pages_are_refused():
     assert "1,000 pages" in refusal(upload("a.pdf", pdf(*[[ESSAY]] * (limits.PDF_PAGES + 1))))
+
+
+def test_pinyin_guides_do_not_cut_their_sentence():
+    lines = ["wǒ", "我去", "le", "了", "xuéxiào", "学校。", OTHER]
+    assert upload("a.pdf", pdf(lines))[0].text == f"我去了学校。\n{OTHER}"

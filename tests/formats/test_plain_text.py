@@ -60,3 +60,19 @@ def test_a_line_without_an_id_is_named_and_the_rest_are_read(layout):
     documents = upload("a.txt", "\n".join(lines), layout=layout)
     assert refusal([documents.pop(2)]).startswith("line 3: ")
     assert texts(documents) == {f"u{number}": ESSAY for number in range(20)}
+
+
+@pytest.mark.parametrize("separator", ["\t", ","])
+def test_a_sheet_saved_as_text_is_a_sheet(separator, caplog):
+    rows = [["学号", "姓名", "作文"], ["1", "甲", ESSAY]]
+    data = "\r\n".join(map(separator.join, rows)).encode("utf-16")
+    assert texts(upload("a.txt", data)) == {"甲": ESSAY}
+    assert "read as a sheet" in caplog.text
+
+
+def test_a_list_that_a_spreadsheet_quoted():
+    assert texts(upload("a.txt", f'"a"\t"{ESSAY}"\n')) == {"a": ESSAY}
+
+
+def test_pairs_are_not_taken_for_ids_and_texts():
+    assert [d.text for d in upload("a.txt", f"1\t1\t{ESSAY}\t{OTHER}\n")] == [ESSAY]

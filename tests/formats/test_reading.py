@@ -12,6 +12,7 @@ import cged
 from cged.annotation import Mistake
 from cged.errors import CgedError, InputError
 from cged.formats import limits
+from cged.formats.corpus import read_corpus
 from cged.formats.reading import ReadOptions, read_inputs
 from tests.formats import essay_files as files
 from tests.formats.essay_files import ESSAY, OTHER, refusal, texts, upload
@@ -162,3 +163,18 @@ def test_plain_text_loads_no_other_formats_library(tmp_path):
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert "cged.formats.plain_text" in loaded
     assert not {"docx", "pypdf", "python_calamine", "markdown_it"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "zh/cged2017/test.HSK.Input.txt",
+        "zh/cged2018/test_truth0.txt",
+        "zh/cged2018/train_CGED2018.xml",
+        "zh/pairs/yaclc.txt",
+        "en/fce/fce-dev.json",
+        "en/ud-ewt/en_ewt-ud-dev.conllu",
+    ],
+)
+def test_read_gives_a_corpus_as_the_corpus_reader_does(corpora, name):
+    assert list(cged.read(corpora / name)) == list(read_corpus(corpora / name))

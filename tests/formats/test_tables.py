@@ -49,7 +49,7 @@ def test_whatever_stands_above_the_essays_they_are_the_same(sheet, above):
 
 
 def test_empty_rows_repeated_headers_and_totals_are_no_essays(sheet):
-    rows = [["姓名", "作文"], ROWS[0], [], ["姓名", "作文"], ROWS[1], ["合计", 2]]
+    rows = [["姓名", "作文"], ["-", ""], ROWS[0], [], ["姓名", "作文"], ROWS[1], ["合计", 2]]
     assert texts(sheet(rows)) == CLASS
 
 
@@ -141,3 +141,8 @@ def test_any_id_stays_one_step_below_its_file(sheet):
 
 def test_a_roster_has_no_essays(sheet):
     assert "no column of essays" in refusal(sheet([["姓名", "成绩"], ["甲", 90]]))
+
+
+def test_one_column_under_a_title(sheet):
+    rows = [["三班作文"], ["作文"], [ESSAY], ["我爱写作文"], [OTHER]]
+    assert [document.text for document in sheet(rows)] == [ESSAY, "我爱写作文", OTHER]

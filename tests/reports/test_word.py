@@ -27,12 +27,16 @@ BUSY = word_file(
     paragraph("<w:r><w:rPr><w:i/></w:rPr><w:t>斜体</w:t><w:tab/><w:t>的字</w:t></w:r>"),
     comments=f'<w:comment w:id="0" w:author="老师">{paragraph("写得好")}</w:comment>',
 )
+ASIDES = word_file(
+    paragraph("正文", files.text_box("框里的话"), '<w:r><w:footnoteReference w:id="2"/></w:r>'),
+    footnotes=f'<w:footnote w:id="2">{paragraph("脚注的话")}</w:footnote>',
+)
 
 
-def anchors(data, part="word/document.xml"):
+def anchors(data):
     """The characters under each comment, by its id."""
     found, open_ids = {}, set()
-    for node in etree.fromstring(files.unzipped(data)[part]).iter():
+    for node in etree.fromstring(files.unzipped(data)["word/document.xml"]).iter():
         if node.tag == f"{W}commentRangeStart":
             open_ids.add(node.get(f"{W}id"))
         elif node.tag == f"{W}commentRangeEnd":
@@ -87,18 +91,23 @@ def test_the_teachers_comment_is_kept_beside_ours():
     assert all(part in ours[1] for part in ("Wrong word: “去了了”", "change to “好”", "80%"))
 
 
-def test_guides_text_boxes_and_footnotes_take_comments():
-    data = word_file(
-        paragraph("我", files.guided("去", "qù"), files.guided_by_field("了", "le"), "学校"),
-        paragraph(files.text_box("框里的话"), '<w:r><w:footnoteReference w:id="1"/></w:r>'),
-        footnotes=f'<w:footnote w:id="1">{paragraph("脚注的话")}</w:footnote>',
-    )
-    copy = marked(data, "去", "了", "框里", "脚注")
-    ruby, guide_field, box = anchors(copy)
-    assert (ruby, box) == ("去", "框里")
+def test_a_comment_takes_a_pinyin_guide_whole():
+    guides = files.guided("去", "qù"), files.guided_by_field("了", "le")
+    copy = marked(word_file(paragraph("我", *guides, "学校")), "去", "了")
+    ruby, guide_field = anchors(copy)
+    assert ruby == "去"
     assert guide_field.endswith("(le),了)")
-    assert anchors(copy, "word/footnotes.xml") == ["脚注"]
-    assert upload("a.docx", copy)[0].text == upload("a.docx", data)[0].text
+    assert upload("a.docx", copy)[0].text == "我去了学校"
+
+
+def test_a_comment_for_a_text_box_or_note_lies_in_the_body_and_quotes_its_place():
+    copy = marked(ASIDES, "里的", "注的")
+    assert [text.splitlines()[-1] for _, text in comments(copy)] == [
+        "In the text box or note: 框【里的】话",
+        "In the text box or note: 脚【注的】话",
+    ]
+    body = etree.fromstring(files.unzipped(copy)["word/document.xml"])
+    assert len(body.findall(f"{W}body/{W}p/{W}commentRangeStart")) == 2
 
 
 @pytest.mark.parametrize(
