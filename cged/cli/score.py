@@ -14,6 +14,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from cged import __version__
 from cged.annotation import Document
 from cged.errors import CgedError, InputError
 
@@ -86,7 +87,8 @@ def score(
         _report_ids(system.name, result.missing, "no answer for %d of the gold's ids")
         _report_ids(system.name, result.unknown, "the gold lacks %d of its ids")
         settings = {"model": system.model, "top": system.top or "all", "min": min_confidence}
-        heading = {"signature": record.signature(units, settings), "system": system.name}
+        signature = f"{record.signature(units, settings)}|cged:{__version__}"
+        heading = {"signature": signature, "system": system.name}
         records.append(heading | record.as_record(result) | system.facts)
     for later, result in zip(records[1:], results[1:], strict=True):
         later["paired"] = record.comparison(results[0], result)

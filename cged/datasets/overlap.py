@@ -79,7 +79,7 @@ def _read_fingerprints(path: Path) -> NDArray[np.int64]:
         raise InputError(path, f"cannot be read: {error.strerror}") from error
     except (struct.error, ValueError) as error:
         raise InputError(path, "is damaged") from error
-    return (high.astype(np.int64) << 32) | low
+    return np.asarray((high.astype(np.int64) << 32) | low, np.int64)
 
 
 def _hashes(texts: Iterable[str]) -> NDArray[np.int64]:

@@ -11,13 +11,17 @@ from cged.errors import InputError
 from cged.formats.cged_units import UniqueIds, answers, as_annotated, merged, to_mistake, to_offsets
 
 TEXT_LINE = re.compile(
-    r"\(sid=(?P<sid>[^()\t]+)\)[\t ]?|(?P<id>[^\s,，。！？：；、]{1,100}) *\t", re.IGNORECASE
+    r" *+\(sid=(?P<sid>[^()\t]+)\)[\t ]?| *+(?P<id>(?!\s)[^\t,，。！？：；、]{1,100})\t",
+    re.IGNORECASE,
+)
+_TEXT_HEADER = re.compile(
+    r" *(?:s?id|编号|序号) *\t *(?:text|sentence|句子|文本)\s*$", re.IGNORECASE
 )
 # Commas are the task's separator; the others come from spreadsheets and Chinese keyboards.
 _ID = re.compile(r"\s*+([^,;，\t]++)([,;，\t])")
-_VERDICT = r"""(?:"?correct"?[,;，\s]*$|(?:"?\d++"? *+\2\s*+){2}"?[RMSWE]"?(?: *\2|\s*$))"""
+_VERDICT = r"""(?:"?correct[,;，"\s]*$|(?:"?\d++"? *+\2\s*+){2}"?[RMSWE]"?(?: *\2|\s*$))"""
 ANSWERED_LINE = re.compile(rf"{_ID.pattern}\s*+{_VERDICT}", re.IGNORECASE)
-VERDICT_LINE = re.compile(rf"{_ID.pattern}\s*+(?:{_VERDICT}|[,;\s]*$)", re.IGNORECASE)
+VERDICT_LINE = re.compile(rf"{_ID.pattern}\s*+(?:{_VERDICT}|[,;\"\s]*$)", re.IGNORECASE)
 _HEADER = re.compile(rf'{_ID.pattern}\s*"?start\w*"?\2\s*"?end', re.IGNORECASE)
 _UNSAFE_IN_ID = re.compile(r'[%,;，"\x00-\x1f\x7f-\x9f\ufeff]|^\s|\s$')
 
@@ -26,12 +30,12 @@ def parse_texts(lines: Iterable[str], source: str) -> Iterator[Document]:
     """`(sid=ID)<TAB>text` or `ID<TAB>text`. The documents have no verdict."""
     unique = UniqueIds()
     for number, line in enumerate(lines, 1):
-        if not line.strip():
+        if not line.strip() or _TEXT_HEADER.match(line):
             continue
         if not (start := TEXT_LINE.match(line)):
             raise InputError(source, "expected an id, a tab and a text", number)
         name = (start["sid"] or start["id"]).strip()
-        yield Document(unique(name), as_annotated(line[start.end() :]), checked=False)
+        yield Document(unique(name), as_annotated(line[start.end() :].rstrip("\t")), checked=False)
 
 
 def parse_verdicts(lines: Iterable[str], source: str) -> Iterator[Document]:

@@ -13,6 +13,7 @@ from cged.errors import InputError
 from cged.formats import cged_lines, cged_xml, conll, conllu, detection_tsv, fce, m2, pairs
 from cged.formats.decoding import read_lines, split_lines
 from cged.formats.fce_tokens import paragraphs
+from cged.formats.tab_rows import unquoted
 from cged.formats.token_rows import TokenSentence
 
 Unit = Document | TokenSentence
@@ -64,8 +65,10 @@ def read_token_sentences(path: Path) -> Iterator[TokenSentence]:
 
 def parse_corpus(text: str, source: str) -> Iterator[Document] | None:
     """The documents of a text in a corpus layout, or None: it may well be an essay."""
-    parser = _parser(list(islice(split_lines(text), _HEAD)), _LAYOUTS, share=0.9)
-    return map(_document, parser(split_lines(text), source)) if parser else None
+    lines = map(unquoted, split_lines(text))
+    head = list(islice(lines, _HEAD))
+    parser = _parser(head, _LAYOUTS, share=0.9)
+    return map(_document, parser(chain(head, lines), source)) if parser else None
 
 
 def with_texts(verdicts: Iterable[Document], texts: Iterable[Document]) -> list[Document]:
@@ -88,7 +91,7 @@ def _read_units(path: Path) -> Iterator[Unit]:
     if path.suffix.lower() == ".zip":
         yield from paragraphs(fce.read_answers(path))
         return
-    lines = read_lines(path)
+    lines = map(unquoted, read_lines(path))
     head = list(islice(lines, _HEAD))
     if parser := _parser(head, (*_LAYOUTS, _UNANSWERED), share=0.5):
         yield from parser(chain(head, lines), str(path))

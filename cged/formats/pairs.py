@@ -13,15 +13,16 @@ from pathlib import Path
 
 from cged.annotation import Document
 from cged.formats.decoding import read_lines
+from cged.formats.tab_rows import unquoted
 
 log = logging.getLogger(__name__)
 
-ROW = re.compile(r"[^\t]*\t *\d{1,4} *\t[^\t]")
+ROW = re.compile(r"[^\t]*\t *\d{1,4}(?:\.0)? *\t[^\t]")
 
 
 def read_pairs(path: Path) -> Iterator[Document]:
     """Stream a file in the Lang-8 layout, or of plain lines, each of which is a correct text."""
-    lines = read_lines(path)
+    lines = map(unquoted, read_lines(path))
     head = list(islice(lines, 200))
     filled = [line for line in head if line.strip()]
     if 2 * sum(bool(ROW.match(line)) for line in filled) >= len(filled) > 0:
@@ -42,7 +43,8 @@ def parse(lines: Iterable[str], source: str) -> Iterator[Document]:
         if not line.strip():
             continue
         fields = [field.strip() for field in line.rstrip().split("\t")]
-        if len(fields) < 3 or fields[1] != str(len(fields) - 3) or not all(fields[2:]):
+        counted = len(fields) >= 3 and fields[1].removesuffix(".0") == str(len(fields) - 3)
+        if not (counted and all(fields[2:])):
             skipped += 1
             first_skipped = first_skipped or number
             continue

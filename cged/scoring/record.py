@@ -7,7 +7,6 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from cged import __version__
 from cged.annotation import Document
 from cged.formats.cged_units import answers
 from cged.scoring.counts import Counts
@@ -26,7 +25,7 @@ def signature(gold: Iterable[Document], settings: Mapping[str, object]) -> str:
     )
     digest = hashlib.sha256(json.dumps(units).encode()).hexdigest()[:8]
     fields = {"gold": digest, "units": len(units), **settings}
-    fields |= {"resamples": RESAMPLES, "seed": SEED, "cged": __version__}
+    fields |= {"resamples": RESAMPLES, "seed": SEED}
     return "|".join(f"{key}:{value}" for key, value in fields.items() if value is not None)
 
 

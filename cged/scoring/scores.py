@@ -106,7 +106,9 @@ def score(gold: Iterable[Document], found: Iterable[Document], *, top: int | Non
 def language_of(documents: Iterable[Document]) -> str | None:
     """As the types of mistake show it; None where there are no mistakes."""
     first = next((mistake for document in documents for mistake in document.mistakes), None)
-    return first and ("en" if first.type == "E" else "zh")
+    if first is None:
+        return None
+    return "en" if first.type == "E" else "zh"
 
 
 def _by_id(documents: Iterable[Document], side: str) -> dict[str, Document]:

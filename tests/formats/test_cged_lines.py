@@ -26,6 +26,7 @@ UNITS = [
         TRUTH.replace("S", "s").replace("correct", "Correct"),
         TRUTH.replace("了解, 理解", "了解 理解").replace("007", '"007"'),
         "007, correct\n007, 2, 3, S, 了解\n" + TRUTH,
+        '"007","2","3","S","了解","理解"\n"007","5","5","M",""\n"b","correct",""\n"c","",""\n',
         "id,start,end,type\n" + TRUTH * 3,
     ],
 )
@@ -66,3 +67,16 @@ def test_the_shared_tasks_output():
 def test_any_id_survives(name):
     unit = Document(name, None, (Mistake(0, 1, "S", None, ("，",)),))
     assert list(parse_corpus(render(unit), "out")) == [unit]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'a 1\t他说"好"。',
+        ' a 1 \t他说"好"。\t',
+        '"a 1"\t"他说""好""。"',
+        'ID\tText\na 1\t他说"好"。',
+    ],
+)
+def test_texts_read_the_same_however_they_were_saved(text):
+    assert list(parse_corpus(text, "in")) == [Document("a 1", '他说"好"。', checked=False)]

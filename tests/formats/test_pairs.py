@@ -30,3 +30,8 @@ def test_the_first_row_comes_before_the_file_is_read(tmp_path, monkeypatch):
     with path.open("a", encoding="utf-8") as file:
         file.write("2\t0\t再见\n")
     assert list(rows)[-1].text == "再见"
+
+
+def test_rows_that_a_data_frame_saved(tmp_path):
+    rows = read_pairs(saved(tmp_path, '"1"\t"1"\t"高心"\t"高兴"\n2.0\t1.0\t高心\t高兴\n'))
+    assert [(row.text, row.corrections) for row in rows] == [("高心", ("高兴",))] * 2
