@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Collection, Iterator
-from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -53,8 +52,8 @@ def file_at(path: Path, name: PurePosixPath, *, named: bool = False) -> Submissi
     except OSError:
         size = 0  # Opening it will say why.
     source = readable_name(str(path))
-    opener = partial(path.open, "rb")
-    return Submission(name, source, opener, limits.Allowance(size), size, named, location=path)
+    allowance = limits.Allowance(size)
+    return Submission(name, source, lambda: path.open("rb"), allowance, size, named, location=path)
 
 
 def walk(folder: Path, exclude: Collection[Path] = ()) -> Iterator[Submission]:

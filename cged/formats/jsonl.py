@@ -10,7 +10,7 @@ from typing import Any, get_args
 
 from cged.annotation import Document, Label, Mistake, MistakeType
 from cged.errors import InputError
-from cged.formats import tables
+from cged.formats import limits, tables
 from cged.formats.corpus import parse_corpus
 from cged.formats.submission import Found, NotAnEssay, ReadOptions, Submission, lines_of
 
@@ -158,8 +158,8 @@ def _other_records(
             yield InputError(file.source, record, number)
         else:
             keys.update(dict.fromkeys(map(_cell, record)))
-        if len(keys) > tables.MOST_COLUMNS:
-            cause = f"has more than the limit of {tables.MOST_COLUMNS:,} different keys"
+        if len(keys) > limits.SHEET_COLUMNS:
+            cause = f"has more than the limit of {limits.SHEET_COLUMNS:,} different keys"
             raise InputError(file.source, cause, number)
 
     def rows() -> Iterator[tables.Row]:

@@ -10,7 +10,10 @@ MB = 1 << 20
 FILE_BYTES = 256 * MB
 MARKUP_BYTES = 64 * MB
 """One web page, or one XML part of a Word file or workbook."""
-MARKDOWN_BYTES = 8 * MB
+MARKUP_TAGS = 1_000_000
+"""In a web page or a part of a Word file: each takes memory, however short it is."""
+MARKDOWN_BYTES = 2 * MB
+MARKDOWN_DEPTH = 50
 ARCHIVE_BYTES = 4096 * MB
 """All that a ZIP file unpacks to, with the archives and Office files inside it."""
 ARCHIVE_RATIO = 100
@@ -22,11 +25,18 @@ FOLDER_DEPTH = 50
 PDF_PAGES = 1_000
 SHEET_CELLS = 10_000_000
 """From A1 to the last filled row and column, empty cells included, over all worksheets."""
+SHEET_COLUMNS = 1_000
 SHEET_CHARACTERS = 50_000_000
 
 
 def too_large(source: str, limit: int) -> InputError:
     return InputError(source, f"larger than the limit of {limit // MB} MB; split it")
+
+
+def check_tags(markup: bytes, source: str) -> bytes:
+    if markup.count(b"<") - markup.count(b"</") > MARKUP_TAGS:
+        raise InputError(source, f"has more than the limit of {MARKUP_TAGS:,} tags; split it")
+    return markup
 
 
 def read_at_most(stream: IO[bytes], limit: int, source: str) -> bytes:

@@ -6,6 +6,7 @@ import re
 
 from markdown_it import MarkdownIt
 
+from cged.errors import InputError
 from cged.formats import limits, plain_text, web_page
 from cged.formats.submission import Found, ReadOptions, Submission
 
@@ -25,9 +26,13 @@ def read(file: Submission, options: ReadOptions) -> Found:
         yield from plain_text.read(file, options)
         return
     # Chinese paragraphs are indented, which would make them code.
-    renderer = MarkdownIt("commonmark", {"breaks": True, "maxNesting": 100})
+    renderer = MarkdownIt("commonmark", {"breaks": True, "maxNesting": limits.MARKDOWN_DEPTH})
     renderer.enable(["table", "strikethrough"]).disable("code")
     source = _FRONT_MATTER.sub("", file.text(limits.MARKDOWN_BYTES))
-    markup = renderer.render(_UNKNOWN_TAG.sub("&lt;", source))
+    tokens = renderer.parse(_UNKNOWN_TAG.sub("&lt;", source))
+    # The parser drops whatever lies deeper, without a word.
+    if any(token.level >= limits.MARKDOWN_DEPTH - 1 for token in tokens):
+        raise InputError(file.source, "its lists or quotations are nested too deeply")
+    markup = renderer.renderer.render(tokens, renderer.options, {})
     root = web_page.parse(_LEFTOVER.sub("", markup), file.source)
     yield file.essay(web_page.text_of(root), pictures=web_page.has_pictures(root))

@@ -44,8 +44,9 @@ class Package:
     def xml(self, part: str) -> Element:
         """The same tree on every call. Changes to it are saved."""
         if _key(part) not in self._parsed:
+            markup = limits.check_tags(self.data(part), self.source)
             try:
-                root = etree.fromstring(self.data(part), etree.XMLParser(**_PARSER_OPTIONS))
+                root = etree.fromstring(markup, etree.XMLParser(**_PARSER_OPTIONS))
             except etree.XMLSyntaxError as error:
                 raise self.damaged() from error
             if root.getroottree().docinfo.doctype:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable
+from functools import cache
 from itertools import islice
 
 from cged.annotation import Document
@@ -26,26 +27,26 @@ def read(file: Submission, options: ReadOptions) -> Found:
         yield from _essay_a_line(file)
         return
     # A long list is never held whole: its first lines say what it is.
-    text = None if file.is_long else file.text()
-    head = list(islice(file.lines() if text is None else lines_of(text), 200))
+    whole = cache(file.text)
+    lines = file.lines if file.is_long else lambda: lines_of(whole())
+    head = list(islice(lines(), 200))
     if options.layout == "auto" and delimited.has_header(head, options):
         logger.warning("%s: read as a sheet; if it is one essay, use --layout essay", file.source)
-        yield from delimited.read_sheet(file, file.text() if text is None else text, options)
+        yield from delimited.read_sheet(file, whole(), options)
         return
     is_corpus = parse_corpus("\n".join(head), file.source) is not None
     if _is_list(head, file.source) if is_corpus else options.layout == "list":
         if options.layout == "auto" and not any(line[:5].lower() == "(sid=" for line in head):
             advice = "if it is one essay, use --layout essay"
             logger.warning("%s: read as a list of ids and texts; %s", file.source, advice)
-        yield from _listed(file, file.lines() if text is None else lines_of(text))
+        yield from _listed(file, lines())
         return
-    text = file.text() if text is None else text
-    if is_corpus and (corpus := parse_corpus(text, file.source)) is not None:
+    if is_corpus and (corpus := parse_corpus(whole(), file.source)) is not None:
         yield from file.corpus(corpus)
     else:
         if advice := _other_layout(head, file.alone):
             logger.warning("%s: read as one essay; %s", file.source, advice)
-        yield file.essay(text)
+        yield file.essay(whole())
 
 
 def _is_list(head: list[str], source: str) -> bool:

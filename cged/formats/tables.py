@@ -11,7 +11,7 @@ from itertools import islice
 
 from cged.annotation import Document
 from cged.errors import InputError
-from cged.formats import columns
+from cged.formats import columns, limits
 from cged.formats.submission import EMPTY, Found, ReadOptions, Submission
 
 logger = logging.getLogger(__name__)
@@ -19,7 +19,6 @@ logger = logging.getLogger(__name__)
 Row = tuple[int, list[str]]
 """Its number, as the user's program shows it, and its cells."""
 
-MOST_COLUMNS = 1_000
 _HEADER_WITHIN_ROWS = 30
 _HAN = re.compile("[\u2e80-\u2fdf\u3400-\u9fff\U00020000-\U000323af]")
 _NOT_SUBMITTED = re.compile(r"\s*([(（](空|跳过|跳過)[)）]|-3|-|—+|#?n/a|null)?\s*", re.IGNORECASE)
@@ -178,12 +177,14 @@ def _plan(table: Table, options: ReadOptions, source: str) -> _Plan:
     worded: Counter[int] = Counter()
     prose: Counter[int] = Counter()
     for _, cells in plan.rows():
-        for column in range(len(header) if table.separator and header else len(cells)):
+        for column in range(len(cells[: len(header)] if table.separator and header else cells)):
             if (cell := _answer(cells, column)).strip():
                 filled[column] += 1
                 worded[column] += any(map(str.isalpha, cell))
                 prose[column] += _is_prose(cell)
     present = sorted({*filled, *(i for i, cell in enumerate(header) if cell.strip())})
+    if len(present) > limits.SHEET_COLUMNS:
+        raise InputError(source, f"has more than the limit of {limits.SHEET_COLUMNS:,} columns")
     roles = {column: columns.role(_at(header, column)) for column in present}
     listing = ", ".join(
         f"{columns.letters(column)} “{plan.title(column)[:40]}”"

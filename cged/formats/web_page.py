@@ -40,7 +40,7 @@ def parse(markup: str, source: str) -> Element:
     )
     # libxml2 drops whatever follows these tags, which browsers show.
     markup = re.sub(r"(?i)</(body|html)\s*>|\0", "", markup)
-    root = etree.fromstring(markup.encode() or b" ", parser)
+    root = etree.fromstring(limits.check_tags(markup.encode(), source) or b" ", parser)
     if any("depth" in error.message for error in parser.error_log):
         raise InputError(source, "its tags are nested too deeply; save it as .docx or .txt")
     return etree.Element("html") if root is None else root

@@ -15,7 +15,7 @@ def read(file: Submission, options: ReadOptions) -> Found:
     content = WordText(package)
     # A student may revise the marked copy and hand that in: its text then differs.
     is_copy = package.get_property("description") == WRITTEN_BY_CGED
-    revised = package.get_property("identifier") not in (None, content.fingerprint)
+    revised = package.get_property("identifier") != content.fingerprint
     if is_copy and not revised and not file.named:
         raise NotAnEssay(file.source, "a marked copy written by cged, with its text unchanged")
     yield file.essay(content.text, pictures=content.has_pictures, word_file=data)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import logging
 import re
+import struct
 from collections.abc import Iterator
 from functools import partial
 
@@ -25,6 +26,8 @@ from cged.formats.submission import Found, NotAnEssay, ReadOptions, Submission
 logger = logging.getLogger(__name__)
 
 _ADDRESS = re.compile(r"([A-Za-z]{1,4})(\d{1,10})")
+# The record in which an .xls worksheet declares its last row and column.
+_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00..\x00\x00(..[\x00\x01]\x00).\x00(..)\x00\x00", re.S)
 _TOO_SPREAD = (
     f"its cells spread over more than the limit of {limits.SHEET_CELLS:,}; "
     "delete the stray cells far below or to the right"
@@ -40,7 +43,11 @@ def read(file: Submission, options: ReadOptions) -> Found:
             raise NotAnEssay(file.source, "a report written by cged")
         archive.check_sizes(package.zipped, file.source)
         _check_extent(package)
-    elif not data.startswith(b"\xd0\xcf"):
+    elif data.startswith(b"\xd0\xcf"):
+        extents = (struct.unpack("<IH", rows + width) for rows, width in _DIMENSIONS.findall(data))
+        if sum(rows * width for rows, width in extents if width <= 256) > limits.SHEET_CELLS:
+            raise InputError(file.source, _TOO_SPREAD)
+    else:
         yield from tables.read(file, _web_tables(file), options)
         return
     yield from tables.read(file, _worksheets(data, file.source), options)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.formats.essay_files import upload
+from tests.formats.essay_files import refusal, upload
 
 
 @pytest.mark.parametrize(
@@ -19,3 +19,7 @@ from tests.formats.essay_files import upload
 )
 def test_markup_is_left_out(source, text):
     assert upload("a.md", source)[0].text == text
+
+
+def test_deep_nesting_is_refused_rather_than_dropped():
+    assert "nested" in refusal(upload("a.md", "开头\n\n" + ">" * 200 + "正文"))

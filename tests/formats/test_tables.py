@@ -146,3 +146,7 @@ def test_a_roster_has_no_essays(sheet):
 def test_one_column_under_a_title(sheet):
     rows = [["三班作文"], ["作文"], [ESSAY], ["我爱写作文"], [OTHER]]
     assert [document.text for document in sheet(rows)] == [ESSAY, "我爱写作文", OTHER]
+
+
+def test_too_many_columns_are_refused(sheet):
+    assert "1,000 columns" in refusal(sheet([["姓名"] + ["作文"] * 1000, ["甲", ESSAY]]))

@@ -89,3 +89,7 @@ def test_entities_are_never_expanded():
     parts = files.unzipped(word_file(paragraph("&e;")))
     parts["word/document.xml"] = b'<!DOCTYPE d [<!ENTITY e "x">]>' + parts["word/document.xml"]
     assert "damaged" in refusal(upload("a.docx", files.zipped(parts)))
+
+
+def test_a_small_file_of_too_many_tags_is_refused():
+    assert "1,000,000 tags" in refusal(upload("a.docx", word_file("<w:p/>" * 1_000_001)))

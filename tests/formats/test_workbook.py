@@ -67,3 +67,13 @@ def test_far_off_formatting_is_no_obstacle():
 def test_one_string_repeated_past_the_limit_is_refused():
     rows = [["好" * 25_000] * 10] * (limits.SHEET_CHARACTERS // 250_000 + 1)
     assert "characters" in refusal(upload("a.xlsx", workbook(rows)))
+
+
+def test_a_far_off_cell_in_an_old_workbook_is_refused_unopened(monkeypatch):
+    monkeypatch.setattr("cged.formats.workbook.CalamineWorkbook", None)
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("一班")
+    sheet.write(0, 0, ESSAY)
+    sheet.write(65535, 255, "x")
+    book.save(output := io.BytesIO())
+    assert "stray cells" in refusal(upload("a.xls", output.getvalue()))

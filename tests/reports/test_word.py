@@ -170,8 +170,11 @@ def test_a_revised_copy_is_an_essay_again_but_an_untouched_one_is_not():
 def test_libreoffice_opens_the_copies_with_their_comments_in_place(tmp_path):
     (tmp_path / "own.docx").write_bytes(marked(BUSY, "了了", "右边"))
     (tmp_path / "new.docx").write_bytes(marked(ESSAY, "了了", name="a.txt"))
+    (tmp_path / "asides.docx").write_bytes(marked(ASIDES, "里的", "注的"))
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    convert = ["--headless", "--convert-to", "docx", "--outdir", "saved", "own.docx", "new.docx"]
+    convert = ["--headless", "--convert-to", "docx", "--outdir", "saved"]
+    convert += ["own.docx", "new.docx", "asides.docx"]
     subprocess.run(["soffice", profile, *convert], cwd=tmp_path, check=True, capture_output=True)
     assert set(anchors((tmp_path / "saved/own.docx").read_bytes())) == {"了了", "很多朋友", "右边"}
     assert anchors((tmp_path / "saved/new.docx").read_bytes()) == ["了了"]
+    assert len(comments((tmp_path / "saved/asides.docx").read_bytes())) == 2
