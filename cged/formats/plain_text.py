@@ -44,8 +44,8 @@ def read(file: Submission, options: ReadOptions) -> Found:
     if is_corpus and (corpus := parse_corpus(whole(), file.source)) is not None:
         yield from file.corpus(corpus)
     else:
-        if advice := _other_layout(head, file.alone):
-            logger.warning("%s: read as one essay; %s", file.source, advice)
+        if hint := _other_layout(head, file.alone):
+            logger.warning("%s: read as one essay; %s", file.source, hint)
         yield file.essay(whole())
 
 
