@@ -53,10 +53,9 @@ class Candidate(NamedTuple):
                 return False
             if min_confidence < min(point.thresholds.values(), default=0.0):
                 return True
-        return (
-            confidence >= point.thresholds.get(self.type, 0.0)
-            and self.sentence_probability >= point.sentence_threshold
-        )
+        # A type that the development set never showed gets the strictest threshold.
+        threshold = point.thresholds.get(self.type, max(point.thresholds.values(), default=0.5))
+        return confidence >= threshold and self.sentence_probability >= point.sentence_threshold
 
 
 def _logit(probability: float) -> float:

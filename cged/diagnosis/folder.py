@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import json
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError, model_validator
 
 from cged.errors import CgedError, InputError
 from cged.text.features import Vocabulary
@@ -54,6 +57,14 @@ class ModelConfig(BaseModel, frozen=True):
     made_by: dict[str, Any] = {}
     """The preset, data, seed and scores."""
 
+    @model_validator(mode="after")
+    def _decoder_fits_labels(self) -> Self:
+        decoder = self.decoder
+        rows = (decoder.start, decoder.end, decoder.transitions, *decoder.transitions)
+        if any(len(row) != len(self.labels) for row in rows):
+            raise ValueError("the decoder needs one score for each label")
+        return self
+
 
 def locate(model: str | Path | None) -> Path:
     if model is None or (isinstance(model, str) and model in BUNDLED_NAMES):
@@ -94,11 +105,34 @@ def read_config(folder: Path) -> ModelConfig:
 
 
 def read_vocabularies(folder: Path) -> dict[str, Vocabulary]:
-    return {name: Vocabulary(entries) for name, entries in read_json(folder / VOCABULARIES).items()}
+    path = folder / VOCABULARIES
+    try:
+        lists = TypeAdapter(dict[str, list[str]]).validate_python(read_json(path))
+    except ValidationError as error:
+        raise InputError(path, "is not part of a cged model") from error
+    if "tokens" not in lists:
+        raise InputError(path, "has no tokens, so it is not part of a cged model")
+    return {name: Vocabulary(entries) for name, entries in lists.items()}
+
+
+@contextmanager
+def drafting(folder: Path) -> Iterator[Path]:
+    """Yield an empty folder, whose files replace the model in `folder` once the block succeeds."""
+    draft = folder / ".draft"
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir(parents=True)
+    try:
+        yield draft
+        # The config goes last, so that a mixture of two models is never taken for one.
+        (folder / CONFIG).unlink(missing_ok=True)
+        for file in sorted(draft.iterdir(), key=lambda file: file.name == CONFIG):
+            file.replace(folder / file.name)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def describe(error: ValidationError) -> str:
     return "; ".join(
         f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}".removeprefix(": ")
         for fault in error.errors()
-    )
+    ).replace("Value error, ", "")

@@ -92,27 +92,36 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _open(path: Path, device: str) -> Any:
+def _onnxruntime() -> Any:
     # onnxruntime reports to its maker unless this is set before it is first imported.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
-    if device not in _PROVIDERS:
-        raise CgedError(f"the device {device} is unknown: choose cpu or cuda")
-    no_cuda = CgedError("CUDA was asked for, but is absent: it needs a GPU and onnxruntime-gpu")
-    if _PROVIDERS[device] not in onnxruntime.get_available_providers():
-        raise no_cuda
-    options = onnxruntime.SessionOptions()
+    return onnxruntime
+
+
+def session_options() -> Any:
+    options = _onnxruntime().SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
     # Lengths change from one run to the next, so a memory plan would never be reused.
     options.enable_mem_pattern = False
+    return options
+
+
+def _open(path: Path, device: str) -> Any:
+    if device not in _PROVIDERS:
+        raise CgedError(f"the device {device} is unknown: choose cpu or cuda")
+    onnxruntime, provider = _onnxruntime(), _PROVIDERS[device]
+    no_cuda = CgedError("CUDA was asked for, but is absent: it needs a GPU and onnxruntime-gpu")
+    if provider not in onnxruntime.get_available_providers():
+        raise no_cuda
     try:
-        session = onnxruntime.InferenceSession(path, options, providers=[_PROVIDERS[device]])
+        session = onnxruntime.InferenceSession(path, session_options(), providers=[provider])
     except Exception as error:  # onnxruntime's errors share no narrower base
         raise InputError(path, "is missing or damaged") from error
     # onnxruntime falls back to the processor without raising.
-    if _PROVIDERS[device] not in session.get_providers():
+    if provider not in session.get_providers():
         raise no_cuda
     return session

@@ -92,7 +92,7 @@ def gather(preset: Preset, files: Files) -> TrainingData:
         answer_counts=_answer_counts(by_learners) if "answer" in preset.heads else Counter(),
         texts=[text for d in learners for text in (d.text or "", *d.corrections)],
         account=sources.account,
-        digest=_digest([*sources.documents.values(), sources.development]),
+        digest=_digest([*sources.documents.values(), sources.development], fixed.values()),
         vectors=vectors,
     )
 
@@ -161,11 +161,13 @@ def _answer_counts(by_learners: Iterable[Example]) -> Counter[str]:
     return Counter({answer: n for answer, n in counts.items() if can_be_suggested(answer)})
 
 
-def _digest(groups: Iterable[Iterable[Document]]) -> str:
+def _digest(groups: Iterable[Iterable[Document]], pools: Iterable[Iterable[Example]]) -> str:
     digest = hashlib.sha256()
     for documents in groups:
         for document in documents:
             spans = [(m.start, m.end, m.type, *m.suggestions) for m in document.mistakes]
             digest.update(ascii((document.text, spans, document.corrections)).encode())
         digest.update(b"\n")
+    for example in (example for pool in pools for example in pool if example.columns):
+        digest.update(ascii((example.forms, example.columns)).encode())
     return digest.hexdigest()[:16]

@@ -17,6 +17,7 @@ from cged.diagnosis.runner import Runner
 from cged.diagnosis.suggesting import Answers
 from cged.training import checkpoint
 from cged.training.answer_tuning import tune_answers
+from cged.training.checkpoint import Run
 from cged.training.data import TrainingData
 from cged.training.encoders.pretrained import Pretrained
 from cged.training.graph import to_onnx
@@ -29,9 +30,12 @@ from cged.training.tuning import Development
 
 def export(folder: Path, data: TrainingData) -> ModelConfig:
     run, network = checkpoint.read_run(folder), checkpoint.best_network(folder)
+    with files.drafting(folder) as draft:
+        return _write_model(draft, run, network, data)
+
+
+def _write_model(folder: Path, run: Run, network: Network, data: TrainingData) -> ModelConfig:
     preset, vocabularies = run.preset, network.vocabularies
-    # The config goes last, so that a folder killed half way is never taken for a model.
-    (folder / files.CONFIG).unlink(missing_ok=True)
     pretrained = isinstance(network.encoder, Pretrained)
     graph = to_onnx(network)
     if preset.export.quantise:

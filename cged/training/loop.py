@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 import zlib
 from collections import defaultdict
@@ -86,7 +87,7 @@ class Loop:
             if last:
                 self._save(optimiser)
                 return
-            progress.stage, progress.epoch = progress.stage + 1, 0
+            progress.stage, progress.epoch, progress.step = progress.stage + 1, 0, 0
 
     def _has_stalled(self) -> bool:
         return (
@@ -127,6 +128,8 @@ class Loop:
             if time.monotonic() >= self._next_save:
                 self._save(optimiser)
         means = {f"{name}_loss": float(torch.stack(each).mean()) for name, each in losses.items()}
+        if not all(map(math.isfinite, means.values())):
+            raise CgedError("the loss is no longer finite: lower the preset's learning_rate")
         return means | {"tokens_per_second": round(tokens / (time.monotonic() - started))}
 
     def _backward(

@@ -112,6 +112,8 @@ class Network(nn.Module):
                 f"the word vectors have {size} numbers: give the encoder that embedding"
             )
         known = [word for word in vectors if word in words]
+        if not known:
+            raise CgedError("the word vectors hold no word that recurs in the training data")
         given = torch.stack([torch.from_numpy(vectors[word]) for word in known])
         # On the scale of the other rows, whatever scale the file has.
         table[words.ids(known)] = given * table.std() / given.std()

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from cged.diagnosis.folder import ModelConfig
@@ -11,13 +13,20 @@ from cged.errors import CgedError
 from cged.training import checkpoint
 from cged.training.checkpoint import CHECKPOINT, Run
 from cged.training.data import TrainingData, gather
+from cged.training.encoders import ENCODERS
+from cged.training.encoders.pretrained import Pretrained
 from cged.training.export import export
 from cged.training.hardware import Hardware, hardware
+from cged.training.heads import HEADS
 from cged.training.loop import Loop
+from cged.training.network import registered
 from cged.training.preset import Preset
+from cged.training.run_folder import claimed
 from cged.training.sources import Files
 from cged.training.teachers import Teachers
 from cged.training.vocabularies import build_vocabularies
+
+log = logging.getLogger(__name__)
 
 
 def train(
@@ -31,13 +40,16 @@ def train(
     device: str = "auto",
 ) -> ModelConfig | None:
     """Train, and leave a model folder in `out`. Under torchrun, one process returns its config."""
-    with hardware(device) as machine:
-        _check_folder(out, resume)
-        machine.wait_for_others()
-        data = gather(preset, files)
-        fit(preset, data, out, machine, seed=seed, teachers=teachers, resume=resume)
-        machine.wait_for_others()
-    return export(out, data) if machine.leads else None
+    _check_parts(preset, teachers)
+    with ExitStack() as held:
+        with hardware(device) as machine:
+            if machine.leads:
+                held.enter_context(claimed(out, resume=resume))
+            machine.wait_for_others()
+            data = gather(preset, files)
+            fit(preset, data, out, machine, seed=seed, teachers=teachers, resume=resume)
+            machine.wait_for_others()
+        return export(out, data) if machine.leads else None
 
 
 def fit(
@@ -55,6 +67,8 @@ def fit(
     vocabularies = build_vocabularies(preset, data)
     if faculty:
         vocabularies = faculty.vocabularies(vocabularies)
+        if preset.training.start_from_teacher and not faculty.can_start_student:
+            log.warning("the teacher has another encoder or other heads, so it only teaches")
     run = Run(
         preset=preset,
         seed=seed,
@@ -71,18 +85,19 @@ def fit(
     return loop
 
 
-def _check_folder(out: Path, resume: bool) -> None:
-    if out.exists() and not out.is_dir():
-        raise CgedError(f"{out} is a file: give --out a folder")
-    if (out / CHECKPOINT).exists():
-        if not resume:
-            raise CgedError(
-                f"{out} holds a run: continue it with --resume, or choose another --out"
-            )
-        return
-    # A run killed before its first checkpoint leaves only an empty log.
-    if out.exists() and any(p.is_dir() or p.stat().st_size for p in out.glob("[!.]*")):
-        raise CgedError(f"{out} is not empty and holds no checkpoint: choose another --out")
+def _check_parts(preset: Preset, teachers: Sequence[Path]) -> None:
+    """Find what can be found before the data is read, or hours are spent on earlier stages."""
+    encoder = registered(ENCODERS, preset.encoder.kind, "encoder")
+    for name in preset.heads:
+        registered(HEADS, name, "head")
+    if any(stage.width for stage in preset.stages) and not issubclass(encoder, Pretrained):
+        raise CgedError("`width` needs a pretrained encoder")
+    for folder in teachers:
+        checkpoint.read_run(folder)
+    if not teachers and (
+        preset.training.start_from_teacher or any("unlabelled" in s.mix for s in preset.stages)
+    ):
+        log.warning("the preset %s is meant for a --teacher, and trains without one", preset.name)
 
 
 def _teacher_name(folder: Path) -> str:

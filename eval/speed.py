@@ -1,0 +1,192 @@
+"""Speed and memory of diagnosis, against baselines in the same run with the same threads.
+
+    python -m eval.speed [THREADS]
+
+Run it on an idle Linux machine. It takes about twenty minutes on two cores.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
+from pathlib import Path
+from typing import NamedTuple
+
+import cged
+from cged.diagnosis import runner
+from eval.experiments import gold
+from eval.pages import publish, table
+
+PAGE = "speed.md"
+MODELS = ("accurate", "fast")
+SENTENCE = "我昨天去了了学校。"
+_PRODUCTS = ("MatMul", "Gemm", "LSTM")
+
+
+class Process(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def process(*arguments: object) -> Process:
+    """Through a small parent, since a child's peak memory starts from its parent's."""
+    measure = (
+        "import resource, subprocess, sys, time; start = time.perf_counter();"
+        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+        "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    command = [sys.executable, "-S", "-c", measure, sys.executable, "-m", *map(str, arguments)]
+    seconds, kilobytes = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.split()
+    return Process(float(seconds), int(kilobytes) * 1024 / 1e6)
+
+
+def diagnose_process(model: str, threads: int, *inputs: object) -> Process:
+    options = ("--model", model, "--threads", threads, "--format", "jsonl")
+    return process("cged", "diagnose", *inputs, *options)
+
+
+def rate(run: Callable[[Sequence[str]], object], texts: Sequence[str], repeats: int = 1) -> float:
+    """Characters a second, in the best of the passes, after a short one to warm up."""
+    run(texts[:32] if len(texts) > 1 else [SENTENCE])
+    seconds = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        run(texts)
+        seconds.append(time.perf_counter() - start)
+    return sum(map(len, texts)) / min(seconds)
+
+
+def ours(model: str, threads: int) -> Callable[[Sequence[str]], object]:
+    diagnoser = cged.load(model, threads=threads)
+    return lambda texts: list(diagnoser.diagnose_many(texts))
+
+
+def product_share(model: str, texts: Sequence[str], scratch: Path) -> float:
+    """By onnxruntime's profiler, as a share of one thread's time from raw text to mistakes."""
+    plain_options = runner.session_options
+
+    def profiled_options() -> object:
+        options = plain_options()
+        options.enable_profiling, options.profile_file_prefix = True, str(scratch / model)
+        return options
+
+    whole = sum(map(len, texts)) / rate(ours(model, 1), texts)
+    runner.session_options = profiled_options
+    try:
+        diagnoser = cged.load(model, threads=1)
+    finally:
+        runner.session_options = plain_options
+    list(diagnoser.diagnose_many(texts))
+    events = json.loads(Path(diagnoser._runner._session.end_profiling()).read_bytes())
+    spent: Counter[str] = Counter()
+    for event in events:
+        spent[event.get("args", {}).get("op_name", "")] += event["dur"]
+    return sum(us for op, us in spent.items() if any(n in op for n in _PRODUCTS)) / 1e6 / whole
+
+
+def repeated(texts: Sequence[str], characters: int) -> Iterator[str]:
+    for text in cycle(texts):
+        if characters <= 0:
+            return
+        characters -= len(text)
+        yield text
+
+
+def listed(path: Path, texts: Iterator[str] | Sequence[str]) -> Path:
+    path.write_text("".join(f"(sid={n})\t{text}\n" for n, text in enumerate(texts)), "utf-8")
+    return path
+
+
+def _machine(threads: int) -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    facts = {key.strip(): value for key, _, value in (line.partition(": ") for line in lines)}
+    widest = next(f for f in ("avx512_vnni", "avx512f", "avx2", "") if f in facts.get("flags", ""))
+    name = facts.get("model name", platform.machine())
+    return f"Measured with {threads} threads on {os.cpu_count()} cores: {name}, {widest.upper()}."
+
+
+def main(threads: int) -> None:
+    from eval.speed_baselines import fast_in_torch, stock_bert
+
+    texts = [unit.text for unit in gold("hsk2018-test") if unit.text]
+    rates = {
+        "accurate": rate(ours("accurate", threads), texts),
+        "fast": rate(ours("fast", threads), texts, 3),
+        "bert": rate(stock_bert(threads), texts),
+        "torch": rate(fast_in_torch(threads), texts, 3),
+    }
+    first = {
+        model: min(diagnose_process(model, threads, "--text", SENTENCE) for _ in range(3)).seconds
+        for model in MODELS
+    }
+    first["bert"] = min(
+        process("eval.speed_baselines", threads, SENTENCE) for _ in range(3)
+    ).seconds
+    essay = ["".join(repeated(texts, 200_000))]
+    slowdown = {model: rates[model] / rate(ours(model, threads), essay) for model in MODELS}
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        shares = {
+            m: product_share(m, texts[:: 20 if m == "accurate" else 1], scratch) for m in MODELS
+        }
+        memory = diagnose_process(
+            "accurate", threads, listed(scratch / "2018.txt", texts)
+        ).megabytes
+        small, large = (
+            diagnose_process("fast", threads, listed(scratch / "long.txt", repeated(texts, size)))
+            for size in (500_000, 5_000_000)
+        )
+
+    titles = {"accurate": "`accurate`", "fast": "`fast`", "bert": "Stock BERT-base tagger"}
+    titles["torch"] = "`fast`'s network in torch"
+    systems = [
+        [
+            title,
+            f"{rates[name]:,.0f}",
+            f"{first[name]:.2f} s" if name in first else "",
+            f"{shares[name]:.0%}" if name in shares else "",
+        ]
+        for name, title in titles.items()
+    ]
+    header = ["System", "Characters a second", "First result", "Time in matrix products"]
+    publish(PAGE, "systems", f"{_machine(threads)}\n\n{table(header, systems)}")
+    growth = (
+        f"{large.seconds / small.seconds:.1f} and {large.megabytes / small.megabytes:.2f} times"
+    )
+    targets = [
+        [
+            "`accurate` against BERT-base",
+            "4 times",
+            f"{rates['accurate'] / rates['bert']:.2f} times",
+        ],
+        ["`fast` against BERT-base", "30 times", f"{rates['fast'] / rates['bert']:.0f} times"],
+        ["`fast` against torch", "2 times", f"{rates['fast'] / rates['torch']:.2f} times"],
+        [
+            "First result, `accurate` against BERT-base",
+            "at most .33",
+            f"{first['accurate'] / first['bert']:.2f}",
+        ],
+        ["Peak memory, `accurate`", "at most 500 MB", f"{memory:.0f} MB"],
+        ["Time and memory for ten times the input, `fast`", "at most 11 and 1.2 times", growth],
+        *(
+            [
+                f"Time per character in one long essay, `{model}`",
+                "at most 1.5 times",
+                f"{ratio:.2f} times",
+            ]
+            for model, ratio in slowdown.items()
+        ),
+    ]
+    publish(PAGE, "targets", table(["Measure", "Aim", "Measured"], targets))
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else os.cpu_count() or 1)

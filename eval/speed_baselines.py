@@ -1,0 +1,90 @@
+"""What the speed benchmark compares with. Each goes from raw text to spans."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import torch
+
+Tagger = Callable[[Sequence[str]], list[list[tuple[int, int, int]]]]
+BERT = "google-bert/bert-base-chinese"
+_LABELS, _BATCH = 9, 32
+
+
+def _sorted_batches(lengths: Sequence[int]) -> list[list[int]]:
+    order = sorted(range(len(lengths)), key=lengths.__getitem__)
+    return [order[start : start + _BATCH] for start in range(0, len(order), _BATCH)]
+
+
+def stock_bert(threads: int) -> Tagger:
+    """BERT-base for token classification in float32. An untrained head takes as long."""
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    torch.set_num_threads(threads)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(BERT, local_files_only=True)
+    model = transformers.AutoModelForTokenClassification.from_pretrained(
+        BERT, num_labels=_LABELS, dtype=torch.float32, local_files_only=True
+    ).eval()
+
+    @torch.inference_mode()
+    def tag(texts: Sequence[str]) -> list[list[tuple[int, int, int]]]:
+        found: list[list[tuple[int, int, int]]] = [[] for _ in texts]
+        for batch in _sorted_batches([len(text) for text in texts]):
+            inputs = tokenizer(
+                [texts[index] for index in batch],
+                padding=True,
+                truncation=True,
+                return_offsets_mapping=True,
+                return_tensors="pt",
+            )
+            offsets = inputs.pop("offset_mapping").tolist()
+            tags = model(**inputs).logits.argmax(-1).tolist()
+            for index, places, row in zip(batch, offsets, tags, strict=True):
+                found[index] = [(*at, tag) for at, tag in zip(places, row, strict=True) if tag]
+        return found
+
+    return tag
+
+
+def fast_in_torch(threads: int) -> Tagger:
+    """`fast`'s network with pytorch-crf's decoder, and random weights, which take as long.
+
+    It reads text as cged does, and gives neither confidence nor suggestions.
+    """
+    import cged
+    from cged.diagnosis.folder import read_vocabularies
+    from cged.text.features import encode
+    from cged.text.sentences import sentences
+    from cged.training.network import Network, to_tensors
+    from cged.training.preset import Preset
+
+    torch.set_num_threads(threads)
+    bundled = cged.load("fast")
+    preset = Preset.model_validate(bundled.config.made_by["preset"])
+    network = Network(preset, read_vocabularies(Path(bundled.folder))).eval()
+    crf = network.tagger.crf
+    assert crf is not None
+
+    @torch.inference_mode()
+    def tag(texts: Sequence[str]) -> list[list[tuple[int, int, int]]]:
+        found: list[list[tuple[int, int, int]]] = [[] for _ in texts]
+        cut = [(n, s.tokens) for n, text in enumerate(texts) for s in sentences(text, preset.text)]
+        for batch in _sorted_batches([len(tokens) for _, tokens in cut]):
+            arrays = encode([cut[index][1].forms for index in batch], network.vocabularies)
+            inputs = to_tensors(arrays, torch.device("cpu"))
+            paths = crf.decode(network.outputs(inputs)["emissions"], inputs["tokens"][:, 1:] != 0)
+            for index, path in zip(batch, paths, strict=True):
+                owner, tokens = cut[index]
+                tagged = zip(tokens.starts, tokens.ends, path, strict=False)
+                found[owner] += [span for span in tagged if span[2]]
+        return found
+
+    return tag
+
+
+if __name__ == "__main__":
+    print(stock_bert(int(sys.argv[1]))([sys.argv[2]]))
