@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -51,6 +52,8 @@ def train(
     """Train a tagger, and leave a model folder for `--model`."""
     if more and not files:
         raise CgedError(f"to train on {more[0]}, put --train before it")
+    # Read as torch loads. Its exporter's C++ warns of every packed LSTM, past Python's filters.
+    os.environ.setdefault("TORCH_CPP_LOG_LEVEL", "ERROR")
     try:
         from cged.training import runs
         from cged.training.preset import load_preset

@@ -11,7 +11,10 @@ _HIRAGANA_RUN = re.compile("[\u3041-\u3096]+")
 _HANGUL = re.compile(f"[{HANGUL_RANGES}]")
 _ENGLISH = re.compile("[A-Za-z]")
 # Chinese that quotes Japanese or Korean still has its own pronouns and particles.
-_CHINESE_GRAMMAR = re.compile("[我你他她们們这這是了很吗嗎呢吧说說叫]")
+# Japanese has five of them too, in words such as 他の, 我々, 是非, 終了 and 叫ぶ.
+_CHINESE_GRAMMAR = re.compile(
+    "[你她们們这這很吗嗎呢吧说說]|(?<![終完修満魅怪の])[我他是了叫](?![々慢人非解\u3041-\u3096])"
+)
 
 
 def reason_not_checked(text: str, language: str) -> str | None:

@@ -54,7 +54,11 @@ def save(folder: Path, run: Run, groups: Mapping[str, Mapping[str, Tensor]]) -> 
         for name, tensor in members.items()
     }
     with replacing(folder / CHECKPOINT) as draft:
+        # safetensors makes a file that only its owner can read, whatever the umask says.
+        draft.touch()
+        mode = draft.stat().st_mode
         save_file(tensors, draft, {"run": run.model_dump_json()})
+        draft.chmod(mode)
 
 
 def read_run(folder: Path) -> Run:

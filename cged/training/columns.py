@@ -5,11 +5,12 @@ from __future__ import annotations
 import logging
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cged.annotation import Document
 from cged.datasets import catalogue
+from cged.errors import InputError
 from cged.formats import fce, fce_tokens
 from cged.formats.corpus import read_token_sentences
 from cged.formats.token_rows import TokenSentence
@@ -81,10 +82,12 @@ def with_frequencies(pool: Sequence[Example]) -> list[Example]:
 
 def other_task_examples(preset: Preset, files: Files) -> Iterator[Example]:
     task = preset.data.other_task
-    for sentence in _sentences(task.corpus, files) if task else ():
-        labels = {OTHER_TASK_HEAD: sentence.columns[task.column]}  # type: ignore[union-attr]
+    if task is None:
+        return
+    path = catalogue.locate(task.corpus, files.corpora)[0]
+    for sentence in read_token_sentences(path):
+        if task.column not in sentence.columns:
+            present = ", ".join(sentence.columns) or "none"
+            raise InputError(path, f"has no {task.column} column; it has {present}")
+        labels = {OTHER_TASK_HEAD: sentence.columns[task.column]}
         yield from examples(Document(sentence.id, " ".join(sentence.tokens)), preset.text, labels)
-
-
-def _sentences(corpus: str, files: Files) -> Iterable[TokenSentence]:
-    return read_token_sentences(catalogue.locate(corpus, files.corpora)[0])

@@ -39,11 +39,11 @@ Pool = Literal[
 ]
 
 
-class Section(BaseModel, frozen=True, extra="forbid"):
+class Section(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     pass
 
 
-class Part(BaseModel, frozen=True, extra="allow"):
+class Part(BaseModel, frozen=True, extra="allow", allow_inf_nan=False):
     """An encoder or a head. Its other keys are the keyword arguments of its class."""
 
     @property

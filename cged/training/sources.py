@@ -15,6 +15,7 @@ from cged.datasets.overlap import Overlap
 from cged.errors import CgedError, InputError
 from cged.formats.corpus import read_corpus
 from cged.formats.pairs import read_pairs
+from cged.text.tags import LABELS
 from cged.training.preset import Preset
 
 log = logging.getLogger(__name__)
@@ -47,10 +48,17 @@ class Sources:
 
 
 def read_sources(preset: Preset, files: Files) -> Sources:
+    if files.lm_corpus and not (preset.data.language_model and "language_model" in preset.heads):
+        raise CgedError(
+            f"the preset {preset.name} has no language model with a corpus of its own, "
+            "so drop --lm-corpus"
+        )
     named = _named_documents(preset, files)
     annotated = [document for documents in named["annotated"].values() for document in documents]
     if files.dev:
-        development = _labelled(files.dev)
+        development = _labelled(files.dev, preset)
+        if not any(document.mistakes for document in development):
+            raise InputError(files.dev, "has no mistakes, so it cannot tell one epoch from another")
     elif files.train:
         development = _development_from(annotated)
     else:
@@ -78,6 +86,9 @@ def read_sources(preset: Preset, files: Files) -> Sources:
             ]
             sources.account[name] = {"read": len(documents), "dropped": len(documents) - len(kept)}
             sources.documents[role] += kept
+    for name in (_name(path, files) for path in (*files.train, files.lm_corpus) if path):
+        if dropped := sources.account[name]["dropped"]:
+            log.warning("%s: left out %d unit(s) that development or test sets hold", name, dropped)
     if not any(document.mistakes for document in sources.documents["annotated"]):
         raise CgedError(
             "no unit with a mistake is left to train on, once those that recur in the "
@@ -89,7 +100,7 @@ def read_sources(preset: Preset, files: Files) -> Sources:
 def _named_documents(preset: Preset, files: Files) -> dict[str, dict[str, list[Document]]]:
     data, folder = preset.data, files.corpora
     if files.train:
-        named = {"annotated": {_name(path, files): _labelled(path) for path in files.train}}
+        named = {"annotated": {_name(p, files): _labelled(p, preset) for p in files.train}}
         named |= {"related": {}, "pairs": {}, "native": {}}
     else:
         named = {
@@ -102,8 +113,6 @@ def _named_documents(preset: Preset, files: Files) -> dict[str, dict[str, list[D
             },
         }
     named["language_model"] = {}
-    if files.lm_corpus and not data.language_model:
-        raise CgedError(f"the preset {preset.name} trains no language model, so drop --lm-corpus")
     if files.lm_corpus:
         documents = list(read_pairs(files.lm_corpus))
         if not documents:
@@ -137,7 +146,7 @@ def split_native(documents: Sequence[Document]) -> tuple[list[Document], list[Do
     return list(documents[:cut]), list(documents[cut:])
 
 
-def _labelled(path: Path) -> list[Document]:
+def _labelled(path: Path, preset: Preset) -> list[Document]:
     """A user's units that have a text and a verdict. Pairs get theirs by alignment."""
     read = [
         align_document(document) if document.corrections and not document.checked else document
@@ -146,6 +155,10 @@ def _labelled(path: Path) -> list[Document]:
     labelled = [document for document in read if document and document.text and document.checked]
     if not labelled:
         raise InputError(path, "has no texts with their mistakes: give CGED XML or corrected pairs")
+    taggable = {label[2:] for label in LABELS[preset.text.language]}
+    if any(m.type not in taggable for document in labelled for m in document.mistakes):
+        language = "Chinese" if preset.text.language == "zh" else "English"
+        raise InputError(path, f"does not mark {language} mistakes, as {preset.name} needs")
     return labelled
 
 
@@ -158,7 +171,9 @@ def _development_from(annotated: Sequence[Document]) -> list[Document]:
     units = list({document.text: document for document in annotated}.values())
     units = units[len(units) % _ONE_IN_FOR_DEVELOPMENT // 2 :: _ONE_IN_FOR_DEVELOPMENT]
     log.warning("no --dev was given, so %d training unit(s) serve as that", len(units))
-    correct = [Document("", unit.corrections[0]) for unit in units if unit.corrections]
+    correct = [
+        Document("", unit.corrections[0]) for unit in units if unit.mistakes and unit.corrections
+    ]
     return [replace(unit, id=str(number)) for number, unit in enumerate([*units, *correct])]
 
 
