@@ -60,8 +60,8 @@ class ModelConfig(BaseModel, frozen=True):
     @model_validator(mode="after")
     def _decoder_fits_labels(self) -> Self:
         decoder = self.decoder
-        rows = (decoder.start, decoder.end, decoder.transitions, *decoder.transitions)
-        if any(len(row) != len(self.labels) for row in rows):
+        rows = [decoder.start, decoder.end, *decoder.transitions]
+        if {len(decoder.transitions), *map(len, rows)} != {len(self.labels)}:
             raise ValueError("the decoder needs one score for each label")
         return self
 

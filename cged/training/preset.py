@@ -61,7 +61,7 @@ class HeadSettings(Part, frozen=True):
 
 class TaggerSettings(Section, frozen=True):
     decoder: Literal["crf", "softmax"] = "crf"
-    hidden: int = Field(0, ge=0)
+    hidden: int = Field(default=0, ge=0)
     weight: Weight = 1.0
 
 
@@ -94,7 +94,7 @@ class Stage(Section, frozen=True):
     pretrained_learning_rate: PositiveFloat = 5e-5
     schedule: Literal["constant", "linear"] = "constant"
     batch_tokens: PositiveInt = 1024
-    width: float | None = Field(None, gt=0, le=1)
+    width: float | None = Field(default=None, gt=0, le=1)
     """The share of a pretrained encoder's attention heads and neurons left as the stage starts."""
     imitation: NonNegativeFloat = 0.0
     """The weight of matching the states of the teacher that the network started from."""
@@ -104,15 +104,15 @@ class TrainingSettings(Section, frozen=True):
     optimizer: Literal["adamw", "adadelta"] = "adamw"
     weight_decay: NonNegativeFloat = 0.01
     clip: PositiveFloat = 1.0
-    average_decay: float = Field(0.0, ge=0, lt=1)
+    average_decay: float = Field(default=0.0, ge=0, lt=1)
     patience: PositiveInt = 3
-    teacher_share: float = Field(0.7, ge=0, le=1)
+    teacher_share: float = Field(default=0.7, ge=0, le=1)
     start_from_teacher: bool = False
 
 
 class ExportSettings(Section, frozen=True):
     choice: Literal["probability", "best-path"] = "probability"
-    max_fpr: float = Field(0.3, ge=0, le=1)
+    max_fpr: float = Field(default=0.3, ge=0, le=1)
     tune_thresholds: bool = True
     quantise: bool = False
 

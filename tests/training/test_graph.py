@@ -1,0 +1,102 @@
+import numpy as np
+import pytest
+import torch
+
+from cged.diagnosis.folder import NETWORK, ModelConfig
+from cged.diagnosis.runner import Runner
+from cged.text.features import Vocabulary, encode
+from cged.training.encoders import ENCODERS
+from cged.training.graph import to_onnx
+from cged.training.narrowing import narrow
+from cged.training.network import Network, to_tensors
+from cged.training.quantising import quantise
+from tests.training import tiny
+
+BATCH = [["我", "去"], [*"他昨天去了了学校", "walked", "Zoë", "。"], ["walks"], [*"吃了饭。"]]
+WORDS = [form for forms in BATCH for form in forms]
+VOCABULARIES = {
+    "tokens": Vocabulary([*WORDS, *map(str, range(100))]),
+    "bigrams": Vocabulary(["我去", "了了"]),
+    "letters": Vocabulary("".join(WORDS)),
+    "answers": Vocabulary(["了", "学校"]),
+    "frequency": Vocabulary("012"),
+}
+BILSTM = {"kind": "bilstm", "embedding": 40, "bigram_embedding": 8, "hidden": 32, "layers": 2}
+GATED = {"kind": "gated", "embedding": 8, "hidden": 8, "letter_embedding": 4, "letter_hidden": 4}
+
+
+def build(preset):
+    kind, options = ENCODERS[preset.encoder.kind], preset.encoder.options
+    needed = {
+        name: VOCABULARIES[name] for name in (*kind.features(options), "answers", "frequency")
+    }
+    torch.manual_seed(0)
+    return Network(preset, needed | kind.given_vocabularies(options)).eval()
+
+
+def runner_of(network, graph, folder):
+    (folder / NETWORK).write_bytes(graph.SerializeToString())
+    config = ModelConfig(
+        text=network.preset.text,
+        labels=network.tagger.labels,
+        decoder=network.tagger.decoder(),
+        batched=network.preset.encoder.kind != "pretrained",
+    )
+    return Runner(folder, config, network.vocabularies, threads=1)
+
+
+@torch.no_grad()
+def in_torch(network, batch):
+    inputs = to_tensors(encode(batch, network.vocabularies), network.device)
+    return {name: tensor.numpy() for name, tensor in network.outputs(inputs).items()}
+
+
+def assert_rows_match(together, alone, tolerance):
+    """`together` holds the outputs for the padded batch; `alone` gives those for one sentence."""
+    for row, forms in enumerate(BATCH):
+        own = alone([forms])
+        assert own.keys() == together.keys()
+        for name, array in together.items():
+            unpadded = array[row, : len(forms) + 1] if array.ndim > 1 else array[row]
+            np.testing.assert_allclose(unpadded, own[name][0], atol=tolerance, err_msg=name)
+
+
+@pytest.mark.parametrize("name", ["bilstm", "gated", "pretrained", "word-pieces", "narrowed"])
+def test_the_export_matches_torch_whatever_the_padding(name, preset, bert, tmp_path):
+    encoders = {"bilstm": BILSTM, "gated": GATED, "word-pieces": bert | {"word_pieces": True}}
+    network = build(preset(encoder=encoders.get(name, bert), heads=tiny.CORRECTING))
+    if name == "narrowed":
+        inputs = to_tensors(encode(BATCH, network.vocabularies), network.device)
+        before = sum(map(torch.numel, network.encoder.model.encoder.parameters()))
+        narrow(
+            network.encoder.model, 0.5, [lambda: network.encoder(inputs)[..., 0].sum().backward()]
+        )
+        assert sum(map(torch.numel, network.encoder.model.encoder.parameters())) < 0.7 * before
+    exported = runner_of(network, to_onnx(network), tmp_path).outputs(BATCH)
+    assert exported.keys() == {"emissions", "sentence", "answer_states", "pivots"}
+    for together in (exported, in_torch(network, BATCH)):
+        assert_rows_match(together, lambda batch: in_torch(network, batch), 1e-4)
+
+
+@pytest.mark.parametrize("pretrained", [False, True])
+def test_a_quantised_export_is_small_close_and_independent_of_its_batch(
+    pretrained, preset, bert, tmp_path
+):
+    network = build(preset(encoder=bert if pretrained else BILSTM, heads=tiny.CORRECTING))
+    graph = to_onnx(network)
+    whole = graph.ByteSize()
+    quantise(graph, integer_products=pretrained)
+    assert graph.ByteSize() < 0.7 * whole
+    assert any("Quantize" in node.op_type for node in graph.graph.node) == pretrained
+    runner = runner_of(network, graph, tmp_path)
+    together = runner.outputs(BATCH)
+    assert_rows_match(together, runner.outputs, 1e-5)
+    assert_rows_match(together, lambda batch: in_torch(network, batch), 0.1 if pretrained else 1e-3)
+
+
+def test_auxiliary_heads_are_left_out(preset):
+    heads = {"language_model": {"hidden": 7}, "frequency": {"hidden": 7, "weight": "learned"}}
+    graph = to_onnx(build(preset(heads=heads))).graph
+    assert [output.name for output in graph.output] == ["emissions"]
+    assert graph.initializer
+    assert not [tensor.name for tensor in graph.initializer if 7 in tensor.dims]

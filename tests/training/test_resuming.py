@@ -1,0 +1,132 @@
+import json
+import shutil
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import pytest
+from safetensors.torch import save_file
+
+import cged
+from cged.errors import CgedError, InputError
+from cged.training import checkpoint, loop, runs
+from cged.training.checkpoint import CHECKPOINT
+from cged.training.optimising import Optimiser
+from cged.training.preset import load_preset
+from cged.training.sources import Files
+from tests.training import tiny
+
+FROZEN = Path(__file__).parent / "run-v1"
+"""Stopped inside its second epoch, as format version 1 wrote it. Never make it again."""
+
+
+def epochs_logged(folder):
+    entries = map(json.loads, (folder / "log.jsonl").read_text().splitlines())
+    return [(e["stage"], e["epoch"], e["steps"], e["development_score"]) for e in entries]
+
+
+@pytest.fixture
+def killed(fit, monkeypatch):
+    """Trains, saving after every step, and is killed once it has taken `steps` more."""
+    take_step = Optimiser.step
+
+    def killed(steps, *arguments, **options):
+        taken = count()
+
+        def step(*given):
+            if next(taken) == steps:
+                raise KeyboardInterrupt
+            take_step(*given)
+
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(loop, "_WORK_PER_SAVE", 0)
+            patch.setattr(Optimiser, "step", step)
+            fit(*arguments, resume=True, **options)
+
+    return killed
+
+
+@pytest.mark.parametrize("kind", ["adamw", "adadelta", "narrowed"])
+def test_a_run_killed_at_every_step_ends_as_if_it_never_was(
+    kind, preset, files, bert, fit, killed, tmp_path
+):
+    first = tiny.stage(1, batch_tokens=400, schedule="linear")
+    second = tiny.stage(2, batch_tokens=400, mix={"annotated": 1, "injected": 0.5})
+    changes = {"heads": {"sentence": {"weight": "learned"}}, "stages": [first, second]}
+    if kind == "narrowed":
+        changes |= {"encoder": bert, "stages": [first, second | {"width": 0.5}]}
+    optimizer = "adadelta" if kind == "adadelta" else "adamw"
+    chosen = preset(**changes, training={"average_decay": 0.9, "optimizer": optimizer})
+    whole, broken = tmp_path / "whole", tmp_path / "broken"
+    fit(chosen, files, whole)
+    for _ in range(checkpoint.read_run(whole).progress.steps_taken - 1):
+        killed(1, chosen, files, broken)
+    with (broken / "log.jsonl").open("a") as log:
+        log.write('{"stage": 2, "epo')
+    fit(chosen, files, broken, resume=True)
+    for group in ("network", "best", "optimiser"):
+        assert tiny.weights(broken, group) == tiny.weights(whole, group), group
+    assert epochs_logged(broken) == epochs_logged(whole)
+
+
+def test_a_finished_run_goes_on_with_more_epochs(preset, files, fit, tmp_path):
+    fit(preset().with_epochs(3), files, tmp_path / "whole")
+    fit(preset().with_epochs(1), files, tmp_path / "parts")
+    fit(preset().with_epochs(3), files, tmp_path / "parts", resume=True)
+    assert tiny.weights(tmp_path / "parts") == tiny.weights(tmp_path / "whole")
+
+
+def test_fewer_epochs_do_not_skip_a_later_stages_narrowing(
+    preset, files, bert, fit, killed, tmp_path
+):
+    stages = [tiny.stage(2, batch_tokens=400), tiny.stage(1, width=0.5)]
+    killed(4, preset(encoder=bert, stages=stages), files, tmp_path)
+    progress = checkpoint.read_run(tmp_path).progress
+    assert (progress.stage, progress.epoch) == (0, 1) and progress.step
+    finished = fit(preset(encoder=bert, stages=stages).with_epochs(1), files, tmp_path, resume=True)
+    layers = finished.network.encoder.model.encoder.layer
+    assert sum(layer.intermediate.dense.out_features for layer in layers) < 2 * 128
+
+
+def test_what_has_changed_is_named_and_refused(preset, files, fit, tmp_path):
+    out = tmp_path / "model"
+    fit(preset(), files, out)
+    before = (out / CHECKPOINT).read_bytes()
+    relabelled = [replace(tiny.TRAIN[0], mistakes=()), *tiny.TRAIN[1:40]]
+    other = tiny.write_xml(tmp_path / "train.xml", relabelled)
+    for cause, chosen, given, seed in [
+        ("the data", preset(), replace(files, train=(other,)), 1),
+        ("the data", preset(), replace(files, dev=tiny.write_xml(tmp_path / "d", tiny.DEV)), 1),
+        ("the preset", preset(encoder={"dropout": 0.2}), files, 1),
+        ("the seed", preset(), files, 2),
+    ]:
+        with pytest.raises(CgedError, match=f"cannot be resumed: {cause} changed"):
+            runs.train(chosen, given, out, seed=seed, resume=True)
+    assert (out / CHECKPOINT).read_bytes() == before
+
+
+def test_a_checkpoint_of_format_version_1_still_resumes(tmp_path):
+    out = tmp_path / "model"
+    out.mkdir()
+    shutil.copy(FROZEN / CHECKPOINT, out)
+    (out / ".0123456789ab.part").write_text("half a checkpoint")
+    stopped = checkpoint.read_run(out)
+    assert (stopped.format_version, stopped.progress.epoch) == (1, 1)
+    files = Files(train=(FROZEN / "train.xml",), dev=FROZEN / "dev.xml", corpora=tmp_path)
+    runs.train(load_preset(FROZEN / "tiny.toml"), files, out, resume=True, device="cpu")
+    assert epochs_logged(out)[0][:2] == (1, 2)
+    assert [m.type for m in cged.load(out).diagnose("他上午吃了了饭。")] == ["R"]
+    assert not list(out.glob(".*"))
+
+
+def test_a_newer_checkpoint_is_refused_by_name(tmp_path):
+    save_file({}, tmp_path / CHECKPOINT, {"run": '{"format_version": 2}'})
+    with pytest.raises(InputError, match="format version 2: upgrade cged"):
+        checkpoint.read_run(tmp_path)
+
+
+@pytest.mark.parametrize("size", [0, 100, -100])
+def test_a_damaged_checkpoint_is_named(tmp_path, size):
+    (tmp_path / CHECKPOINT).write_bytes((FROZEN / CHECKPOINT).read_bytes()[:size])
+    with pytest.raises(InputError, match=f"{CHECKPOINT}: is damaged"):
+        checkpoint.read_run(tmp_path)
