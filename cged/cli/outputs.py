@@ -18,7 +18,6 @@ from cged.cli.console import tell
 from cged.cli.overwriting import Guard
 from cged.cli.targets import STREAMS, Format, Target
 from cged.errors import CgedError
-from cged.reports.causes import cause
 from cged.reports.file_names import CopyNames
 from cged.reports.printable import printable
 
@@ -108,8 +107,7 @@ def _copy(document: Document, format: Format, lang: str) -> bytes:
     if format is Format.DOCX:
         from cged.reports.word import marked_copy
 
-        reason = None if document.checked else cause(document, lang)
-        return marked_copy(replace(document, reason=reason), lang=lang)
+        return marked_copy(document, lang=lang)
     from cged.reports.page import student_copy
 
     return student_copy(document, lang=lang).encode()

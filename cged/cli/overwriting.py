@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import sys
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Sequence
 from importlib import import_module
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from cged.cli.targets import Target
@@ -15,7 +15,8 @@ from cged.errors import CgedError, InputError
 from cged.formats import folders
 from cged.formats.recognising import kind_of
 from cged.formats.submission import NotAnEssay, ReadOptions, Submission
-from cged.reports.terminal import is_report
+
+_log = logging.getLogger(__name__)
 
 # The same under any name, link or letter case.
 Identity = tuple[int, int]
@@ -57,25 +58,37 @@ class Guard:
 
     def _survey(self, folder: Path) -> None:
         redirected = _identity(sys.stdout)
-        for file in folders.walk(folder):
+        files = list(folders.walk(folder))
+        originals = {file.path for file in files if file.name.suffix.lower() != ".docx"}
+        for file in files:
             path = Path(file.source)
             identity = _identity(path)
-            if (identity and identity == redirected) or self._is_earlier_output(file, path):
+            if (identity and identity == redirected) or self._is_earlier(file, folder, originals):
                 self.earlier_outputs.append(path)
             else:
                 self._inputs.add(identity)
 
-    def _is_earlier_output(self, file: Submission, path: Path) -> bool:
-        """Outside the targets only text reports count: the readers skip the rest, with a notice."""
-        with suppress(InputError, OSError):
-            if is_report(path):
+    def _is_earlier(
+        self, file: Submission, folder: Path, originals: Collection[PurePosixPath]
+    ) -> bool:
+        """Only those in a target's place count: the readers skip the rest, with a notice."""
+        places = [t.path for t in self._targets if t.path and t.covers(Path(file.source))]
+        if not places:
+            return False
+        try:
+            kind = kind_of(file)
+            if kind in ("archive", "picture"):
+                return False
+            reader = import_module(f"cged.formats.{kind}")
+            next(reader.read(file, ReadOptions()), None)
+            # Among the students' own files, a copy with no original beside it is a revision.
+            apart = any(folder.resolve() in place.resolve().parents for place in places)
+            has_original = any(path in originals for path in (file.path, *file.path.parents))
+            if kind == "word" and (apart or has_original) and reader.is_copy(file):
+                _log.warning("%s: skipped: %s", file.source, reader.EDITED_COPY)
                 return True
-            kind = kind_of(file) if any(target.covers(path) for target in self._targets) else None
-            if kind and kind not in ("archive", "picture"):
-                try:
-                    next(import_module(f"cged.formats.{kind}").read(file, ReadOptions()), None)
-                except NotAnEssay:
-                    return True
+        except (InputError, OSError) as error:
+            return isinstance(error, NotAnEssay)
         return False
 
 

@@ -10,8 +10,6 @@ from pathlib import Path
 
 from cged.errors import CgedError
 
-HAND_BACK = "hand-back"
-
 
 class Format(StrEnum):
     TEXT = "text"
@@ -92,6 +90,8 @@ def _folder_targets(folder: Path, format: Format | None) -> list[Target]:
         return [Target(format, folder, copies=True, precious=True)]
     if format in STREAMS:
         raise CgedError(f"{folder}: is a folder, and --format {format} writes one file")
+    from cged.formats.submission import HAND_BACK
+
     workbook = Target(Format.XLSX, folder / "report.xlsx", precious=True)
     if format is Format.XLSX:
         return [workbook]

@@ -14,6 +14,7 @@ TEXT_LINE = re.compile(
     r" *+\(sid=(?P<sid>[^()\t]+)\)[\t ]?| *+(?P<id>(?!\s)[^\t,，。！？：；、]{1,100})\t",
     re.IGNORECASE,
 )
+NO_ID = "expected an id, a tab and a text"
 _TEXT_HEADER = re.compile(
     r" *(?:s?id|编号|序号) *\t *(?:text|sentence|句子|文本)\s*$", re.IGNORECASE
 )
@@ -33,7 +34,7 @@ def parse_texts(lines: Iterable[str], source: str) -> Iterator[Document]:
         if not line.strip() or _TEXT_HEADER.match(line):
             continue
         if not (start := TEXT_LINE.match(line)):
-            raise InputError(source, "expected an id, a tab and a text", number)
+            raise InputError(source, NO_ID, number)
         name = (start["sid"] or start["id"]).strip()
         yield Document(unique(name), as_annotated(line[start.end() :].rstrip("\t")), checked=False)
 

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from typing import Literal
+
+from cged.formats.origin import Column
 
 Role = Literal["id", "name", "name part", "number", "serial", "essay", "other"]
 
@@ -68,6 +71,29 @@ def bare(header: str) -> str:
 def role(header: str) -> Role | None:
     text = bare(header)
     return next((role for role, pattern in _ROLES if pattern.fullmatch(text)), None)
+
+
+def may_name(header: str) -> bool:
+    """Whether its cells may say who wrote. Under an unknown header, or none, they may."""
+    says_name = re.search("姓名|名字|[昵暱][称稱]|name", folded(header)) is not None
+    return says_name or role(header) not in ("serial", "essay", "other")
+
+
+def choices(header: list[str], present: list[int]) -> tuple[Column, ...]:
+    """Headers are matched before letters, and a comma parts several choices."""
+    titles = {column: " ".join(cell.split()) for column, cell in enumerate(header)}
+    uses = Counter(map(folded, titles.values()))
+    taken = {*uses, *map(bare, titles.values())}
+
+    def choice(column: int) -> Column:
+        title, letter = titles.get(column, "")[:41], letters(column)
+        if 0 < len(title) <= 40 and uses[folded(title)] == 1 and "," not in folded(title):
+            key = title
+        else:
+            key = str(column + 1) if letter.lower() in taken else letter
+        return Column(f"{letter} · {title[:40]}" if title else letter, key)
+
+    return tuple(map(choice, present))
 
 
 def sets_a_task(header: str) -> bool:

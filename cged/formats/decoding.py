@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import IO
 
 from cged.errors import InputError
 
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs")
 MOST_UNDECODABLE = 0.01
 _BLOCK = 1 << 20
+_PIECE = 1 << 16
 
 
 def decode(data: bytes, source: str) -> str:
@@ -27,15 +29,18 @@ def read_lines(path: Path) -> Iterator[str]:
     """A file's lines without their ends, decoded as they are needed."""
     try:
         with path.open("rb") as file:
-            blocks = iter(partial(file.read, _BLOCK), b"")
-            yield from _lines(_decode_blocks(blocks, str(path)))
+            yield from stream_lines(file, str(path))
     except OSError as error:
         raise InputError(path, f"cannot be read: {error.strerror or error}") from error
 
 
+def stream_lines(stream: IO[bytes], source: str) -> Iterator[str]:
+    return _lines(_decode_blocks(iter(partial(stream.read, _BLOCK), b""), source))
+
+
 def split_lines(text: str) -> Iterator[str]:
     """Unlike `str.splitlines`, this keeps U+001D and its kin, which corpus offsets count."""
-    return _lines([text])
+    return _lines(text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
 
 
 def _lines(pieces: Iterable[str]) -> Iterator[str]:

@@ -11,7 +11,8 @@ from itertools import islice
 from cged.errors import InputError
 from cged.formats import limits, tables
 from cged.formats.corpus import parse_corpus
-from cged.formats.submission import Found, ReadOptions, Submission, lines_of
+from cged.formats.decoding import split_lines
+from cged.formats.submission import Found, ReadOptions, Submission
 
 _SEPARATORS = ",\t;|"
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
@@ -51,7 +52,7 @@ def read_sheet(file: Submission, text: str, options: ReadOptions) -> Found:
 
 def _is_corpus(text: str, source: str) -> bool:
     """Corpora and truth files are often named .tsv or .csv. Bare ids and texts are a sheet."""
-    head = "\n".join(islice(lines_of(text), 200))
+    head = "\n".join(islice(split_lines(text), 200))
     try:
         first = next(parse_corpus(head, source) or iter(()), None)
     except InputError:
@@ -61,7 +62,7 @@ def _is_corpus(text: str, source: str) -> bool:
 
 def _rows(text: str, separator: str, quoted: bool = True) -> Iterator[tables.Row]:
     reader = csv.reader(
-        (f"{line}\n" for line in lines_of(text)),
+        (f"{line}\n" for line in split_lines(text)),
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=quoted and _pads_cells(text, separator),
@@ -96,7 +97,7 @@ def _has_sound_quotes(text: str, separator: str, source: str) -> bool:
             # Typed rather than saved by a spreadsheet: its quotation marks are the essays' own.
             if separator == "\t" or position == 0:
                 return False
-            line = sum(1 for _ in lines_of(text[: start.end()]))
+            line = sum(1 for _ in split_lines(text[: start.end()]))
             cause = 'a cell in quotation marks does not end properly; write a " inside it as ""'
             raise InputError(source, cause, line)
         position = end.end()

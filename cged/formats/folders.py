@@ -53,7 +53,7 @@ def file_at(path: Path, name: PurePosixPath, *, named: bool = False) -> Submissi
         size = 0  # Opening it will say why.
     source = readable_name(str(path))
     allowance = limits.Allowance(size)
-    return Submission(name, source, lambda: path.open("rb"), allowance, size, named, location=path)
+    return Submission(name, source, lambda: path.open("rb"), allowance, size, named)
 
 
 def walk(folder: Path, exclude: Collection[Path] = ()) -> Iterator[Submission]:

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from cged.errors import InputError
 from cged.formats import folders, recognising
-from cged.formats.submission import lines_of
+from cged.formats.decoding import split_lines
 
 _SEPARATOR = re.compile("[\t,;，；、]")
 
@@ -21,6 +21,6 @@ def read_terms(path: Path) -> list[str]:
         text = file.text()
     except OSError as error:
         raise InputError(file.source, f"cannot be read: {error.strerror or error}") from error
-    lines = (line for line in lines_of(text) if not line.lstrip().startswith("#"))
+    lines = (line for line in split_lines(text) if not line.lstrip().startswith("#"))
     cells = (cell for line in lines for cell in _SEPARATOR.split(line))
     return list(dict.fromkeys(filter(None, (cell.strip(' \u3000\xa0\ufeff"') for cell in cells))))

@@ -12,7 +12,8 @@ from cged.annotation import Document, Label, Mistake, MistakeType
 from cged.errors import InputError
 from cged.formats import limits, tables
 from cged.formats.corpus import parse_corpus
-from cged.formats.submission import Found, NotAnEssay, ReadOptions, Submission, lines_of
+from cged.formats.decoding import split_lines
+from cged.formats.submission import Found, NotAnEssay, ReadOptions, Submission
 
 # Other readers split lines at these, or a terminal obeys them, and JSON leaves them bare.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -65,7 +66,7 @@ def read(file: Submission, options: ReadOptions) -> Found:
 
 def _one_record_a_line(file: Submission) -> Callable[[], Iterable[str]]:
     """A JSON array, or one indented object, is laid out again."""
-    lines = file.lines if file.is_long else partial(lines_of, file.text())
+    lines = file.lines if file.is_long else partial(split_lines, file.text())
     first = next(filter(None, map(str.strip, lines())), "")
     if first != "{" and not first.startswith("["):
         return lines

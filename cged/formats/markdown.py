@@ -10,10 +10,14 @@ from cged.errors import InputError
 from cged.formats import limits, plain_text, web_page
 from cged.formats.submission import Found, ReadOptions, Submission
 
-_FRONT_MATTER = re.compile(r"\A---\r?\n(?:[\w-]+:.*\n(?:[ \t-]+[^-\s].*\n)*)+---\r?\n")
+_FRONT_MATTER = re.compile(r"\A\s*---\r?\n(?:[\w-]+:.*\n(?:[ \t-]+[^-\s].*\n)*)+---\r?\n")
+# An essay holds no code: what stands in a fence, or on the fence's own line, is prose.
+_FENCE = re.compile(r"^[ \t]*(?:`{3,}|~{3,})[ \t]*[A-Za-z]*[ \t]*(?=\r?$)|`{3,}", re.MULTILINE)
+# As markup, a row of tildes or a note such as `[注]: 我…` would hide its line.
+_MEANT_AS_TEXT = re.compile(r"~{3,}|^\[(?=[^\]\n]{1,100}\]:\s*[^\x00-\x7f])", re.MULTILINE)
 # A student who types <script> means the word; as a tag it would hide the rest of the essay.
 _UNKNOWN_TAG = re.compile(
-    r"<(?=/?[a-z])(?!https?:|/?(a|b|br|center|del|div|em|font|h\d|i|img|li|mark|ol|p|r[pt]|ruby"
+    r"<(?=/?[a-z?]|!\[)(?!https?:|/?(a|b|br|center|del|div|em|font|h\d|i|img|li|mark|ol|p|r[pt]|ruby"
     r"|span|strong|su[bp]|table|t[dhr]|tbody|thead|u|ul)[\s/>])",
     re.IGNORECASE,
 )
@@ -27,12 +31,18 @@ def read(file: Submission, options: ReadOptions) -> Found:
         return
     # Chinese paragraphs are indented, which would make them code.
     renderer = MarkdownIt("commonmark", {"breaks": True, "maxNesting": limits.MARKDOWN_DEPTH})
-    renderer.enable(["table", "strikethrough"]).disable("code")
-    source = _FRONT_MATTER.sub("", file.text(limits.MARKDOWN_BYTES))
-    tokens = renderer.parse(_UNKNOWN_TAG.sub("&lt;", source))
+    renderer.enable(["table", "strikethrough"]).disable(["code", "fence"])
+    tokens = renderer.parse(_as_prose(file.text(limits.MARKDOWN_BYTES)))
     # The parser drops whatever lies deeper, without a word.
     if any(token.level >= limits.MARKDOWN_DEPTH - 1 for token in tokens):
         raise InputError(file.source, "its lists or quotations are nested too deeply")
     markup = renderer.renderer.render(tokens, renderer.options, {})
     root = web_page.parse(_LEFTOVER.sub("", markup), file.source)
     yield file.essay(web_page.text_of(root), pictures=web_page.has_pictures(root))
+
+
+def _as_prose(source: str) -> str:
+    source = _FRONT_MATTER.sub("", _FENCE.sub("", source))
+    source = _MEANT_AS_TEXT.sub(lambda marks: "".join(f"\\{mark}" for mark in marks[0]), source)
+    closed, end, rest = _UNKNOWN_TAG.sub("&lt;", source).rpartition("-->")
+    return closed + end + rest.replace("<!--", "&lt;!--")

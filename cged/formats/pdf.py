@@ -13,6 +13,7 @@ import pypdf
 
 from cged.errors import InputError
 from cged.formats import limits
+from cged.formats.origin import writer_key
 from cged.formats.submission import Found, ReadOptions, Submission, is_caption
 
 # pypdf reports every flaw that it repairs, which would reach the terminal.
@@ -33,14 +34,16 @@ def read(file: Submission, options: ReadOptions) -> Found:
     pages = _pages(file)
     texts = _without_margins([text for text, _ in pages])
     whole = _without_guides("\n".join(filter(None, texts)))
-    yield (essay := file.essay(whole, pictures=any(pictures for _, pictures in pages)))
+    writer = writer_key(file.source, whole) if whole else None
+    essay = file.essay(whole, pictures=any(pictures for _, pictures in pages), writer=writer)
     scans = [
         str(number)
         for number, (text, (_, pictures)) in enumerate(zip(texts, pages, strict=True), 1)
         if pictures and is_caption(text)
     ]
+    yield essay
     if scans and essay.reason is None:
-        unread = file.essay("", pictures=True)
+        unread = file.essay("", pictures=True, writer=writer)
         yield replace(unread, id=f"{unread.id}, page {', '.join(scans)}")
 
 

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 
 from cged.annotation import Document
-from cged.errors import InputError
-from cged.formats import cged_lines, delimited
+from cged.formats import cged_lines, delimited, id_list
 from cged.formats.corpus import parse_corpus
-from cged.formats.submission import Found, ReadOptions, Submission, lines_of
-from cged.formats.tab_rows import unquoted
+from cged.formats.decoding import split_lines
+from cged.formats.submission import Found, ReadOptions, Submission
 
 logger = logging.getLogger(__name__)
 
@@ -28,18 +26,19 @@ def read(file: Submission, options: ReadOptions) -> Found:
         return
     # A long list is never held whole: its first lines say what it is.
     whole = cache(file.text)
-    lines = file.lines if file.is_long else lambda: lines_of(whole())
+    lines = file.lines if file.is_long else lambda: split_lines(whole())
     head = list(islice(lines(), 200))
     if options.layout == "auto" and delimited.has_header(head, options):
         logger.warning("%s: read as a sheet; if it is one essay, use --layout essay", file.source)
         yield from delimited.read_sheet(file, whole(), options)
         return
-    is_corpus = parse_corpus("\n".join(head), file.source) is not None
-    if _is_list(head, file.source) if is_corpus else options.layout == "list":
+    untitled = head[id_list.title_length(head, padded=True) :]
+    is_corpus = parse_corpus("\n".join(untitled), file.source) is not None
+    if id_list.recognises(untitled, file.source) if is_corpus else options.layout == "list":
         if options.layout == "auto" and not any(line[:5].lower() == "(sid=" for line in head):
             advice = "if it is one essay, use --layout essay"
             logger.warning("%s: read as a list of ids and texts; %s", file.source, advice)
-        yield from _listed(file, lines())
+        yield from id_list.read(file, lines, head, options)
         return
     if is_corpus and (corpus := parse_corpus(whole(), file.source)) is not None:
         yield from file.corpus(corpus)
@@ -47,32 +46,6 @@ def read(file: Submission, options: ReadOptions) -> Found:
         if hint := _other_layout(head, file.alone):
             logger.warning("%s: read as one essay; %s", file.source, hint)
         yield file.essay(whole())
-
-
-def _is_list(head: list[str], source: str) -> bool:
-    """Other corpus layouts have a tab after an id too, but read something else from the line."""
-    lines = [line for line in map(unquoted, head) if cged_lines.TEXT_LINE.match(line)]
-    if 2 * len(lines) <= sum(bool(line.strip()) for line in head):
-        return False
-    try:
-        first = next(parse_corpus("\n".join(lines), source) or iter(()), None)
-    except InputError:
-        return False
-    return first == next(cged_lines.parse_texts(lines, source), None)
-
-
-def _listed(file: Submission, lines: Iterable[str]) -> Found:
-    """Line by line, so that one bad line costs none of the others."""
-    nothing = True
-    for number, line in enumerate(lines, 1):
-        try:
-            for document in cged_lines.parse_texts([unquoted(line)], file.source):
-                nothing = False
-                yield file.entry(document)
-        except InputError as error:
-            yield InputError(file.source, error.cause, number)
-    if nothing:
-        yield file.essay("")
 
 
 def _essay_a_line(file: Submission) -> Found:

@@ -5,17 +5,18 @@ from __future__ import annotations
 import logging
 import os
 import sys
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path, PurePosixPath
 
 from cged.annotation import Document
 from cged.errors import InputError
-from cged.formats import folders, limits
+from cged.formats import folders, piped
 from cged.formats.recognising import kind_of
 from cged.formats.submission import Found, Layout, NotAnEssay, ReadOptions, Submission
+from cged.formats.unique_ids import with_unique_ids
 
 __all__ = ["Layout", "ReadOptions", "read", "read_bytes", "read_inputs"]
 
@@ -40,7 +41,7 @@ def read(
     if os.fspath(path) != _STANDARD_INPUT and not os.path.lexists(path):
         raise InputError(path, "no such file or folder")
     files = _submissions([path], exclude=())
-    return _with_unique_ids(d for file in files for d in _documents(file, options, file.named))
+    return with_unique_ids(d for file in files for d in _documents(file, options, file.named))
 
 
 def read_inputs(
@@ -53,10 +54,14 @@ def read_inputs(
     return _texts(_submissions(list(paths), excluded), options or ReadOptions())
 
 
-def read_bytes(name: str, data: bytes, options: ReadOptions | None = None) -> Iterator[Document]:
-    """The texts to diagnose in an uploaded file."""
+def read_bytes(
+    name: str, data: bytes, options: ReadOptions | None = None, *, named: bool = True
+) -> Iterator[Document]:
+    """The texts to diagnose in an uploaded file. It is not `named` if it came with its folder."""
     path = folders.safe_path(name if name.strip("./\\") else "upload")
-    files = [Submission.of_bytes(path, name, data)] if path else []
+    if path is None:
+        return iter(())
+    files = [replace(Submission.of_bytes(path, name, data), named=named, alone=named)]
     return _texts(files, options or ReadOptions())
 
 
@@ -66,31 +71,31 @@ def _submissions(
     seen: set[str] = set()
     for given in paths:
         path = Path(given)
-        if os.fspath(given) == _STANDARD_INPUT:
-            data = limits.read_at_most(sys.stdin.buffer, limits.FILE_BYTES, "standard input")
-            file = Submission.of_bytes(PurePosixPath("stdin"), "standard input", data)
-            yield replace(file, alone=len(paths) == 1)
-            continue
-        if os.path.isdir(path):  # noqa: PTH112
-            files, home = folders.walk(path, exclude), path
-        else:
-            file = replace(_named_file(path), alone=len(paths) == 1)
-            files, home = iter([file]), path.parent
-        for file in files:
-            if str(file.name) in seen:
-                folder = folders.readable_name(home.resolve().name)
-                file = replace(file, name=folder / file.name)
-            seen.add(str(file.name))
-            yield file
+        with ExitStack() as opened:
+            if os.fspath(given) != _STANDARD_INPUT and os.path.isdir(path):  # noqa: PTH112
+                files, home = folders.walk(path, exclude), path
+            else:
+                file = replace(_named_file(given, opened), alone=len(paths) == 1)
+                files, home = iter([file]), path.parent
+            for file in files:
+                if str(file.name) in seen:
+                    folder = folders.readable_name(home.resolve().name)
+                    file = replace(file, name=folder / file.name)
+                seen.add(str(file.name))
+                yield file
 
 
-def _named_file(path: Path) -> Submission:
+def _named_file(given: str | os.PathLike[str], opened: ExitStack) -> Submission:
+    if os.fspath(given) == _STANDARD_INPUT:
+        pipe = piped.as_file(sys.stdin.buffer, PurePosixPath("stdin"), "standard input")
+        return opened.enter_context(pipe)
+    path = Path(given)
     name = PurePosixPath(folders.readable_name(path.name))
     file = folders.file_at(path, name, named=True)
     if os.path.exists(path) and not path.is_file():  # noqa: PTH110
-        # A pipe can be read only once.
         try:
-            return Submission.of_bytes(name, file.source, file.data())
+            stream = opened.enter_context(file.open())
+            return opened.enter_context(piped.as_file(stream, name, file.source))
         except OSError:
             pass  # Opening it again will say why.
     return file
@@ -109,7 +114,7 @@ def _texts(files: Iterable[Submission], options: ReadOptions) -> Iterator[Docume
                 cause = "a list of mistakes, without their texts; name the file of texts"
                 yield file.unreadable(InputError(file.source, cause))
 
-    return _with_unique_ids(documents())
+    return with_unique_ids(documents())
 
 
 def _documents(file: Submission, options: ReadOptions, strict: bool) -> Iterator[Document]:
@@ -143,14 +148,3 @@ def _found(file: Submission, options: ReadOptions) -> Found:
         yield InputError(file.source, "no such file or folder")
     except OSError as error:
         yield InputError(file.source, f"cannot be read: {error.strerror or error}")
-
-
-def _with_unique_ids(documents: Iterable[Document]) -> Iterator[Document]:
-    uses: Counter[str] = Counter()
-    for document in documents:
-        unique = document.id
-        while unique in uses:
-            uses[document.id] += 1
-            unique = f"{document.id} ({uses[document.id]})"
-        uses[unique] = 1
-        yield document if unique == document.id else replace(document, id=unique)

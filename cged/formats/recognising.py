@@ -6,13 +6,17 @@ import re
 from typing import Literal
 
 from cged.errors import InputError
-from cged.formats.submission import Submission
+from cged.formats.submission import NotAnEssay, Submission
 
 Kind = Literal[
     "plain_text", "markdown", "web_page", "word", "pdf", "workbook", "delimited", "jsonl",
     "archive", "picture",
 ]  # fmt: skip
 
+TOTALS_PREFIX = "cged: "
+"""It starts the last line of a text report."""
+
+_TOTALS = re.compile(rf"^{TOTALS_PREFIX}\D+\d+\D+\d+\D+\d+\D{{0,4}}\Z", re.MULTILINE)
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _PICTURE = re.compile(
@@ -86,6 +90,8 @@ def kind_of(file: Submission) -> Kind:
         raise InputError(file.source, f"damaged, or not really a {suffix} file; save it again")
     if suffix not in _TEXT_SUFFIXES and b"\0\0\0\0" in start:
         raise InputError(file.source, "not a text file; save it as .docx or .txt")
+    if not file.named and _is_text_report(file):
+        raise NotAnEssay(file.source, "a report written by cged")
     if not suffix and _JSON_LINE.match(start):
         return "jsonl"
     return _TEXT_SUFFIXES.get(suffix, "plain_text")
@@ -94,6 +100,15 @@ def kind_of(file: Submission) -> Kind:
 def _start(file: Submission) -> bytes:
     with file.open() as stream:
         return stream.read(1024)
+
+
+def _is_text_report(file: Submission) -> bool:
+    with file.open() as stream:
+        stream.seek(max(0, file.size - 400))
+        ending = stream.read(400)
+    # Windows PowerShell saves redirected output as UTF-16.
+    encoding = "utf-16-le" if ending.endswith(b"\0") else "utf-8"
+    return bool(_TOTALS.search(ending.decode(encoding, errors="replace")))
 
 
 def _kind_of_zip(file: Submission, suffix: str) -> Kind:

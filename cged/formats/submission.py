@@ -7,13 +7,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import IO, Literal, get_args
 
-from cged.annotation import Document, Origin
+from cged.annotation import Document
 from cged.errors import CgedError, InputError
 from cged.formats import limits
-from cged.formats.decoding import decode, read_lines
+from cged.formats.decoding import decode, split_lines, stream_lines
+from cged.formats.origin import Column, FullOrigin, one_step, writer_key
 
 Layout = Literal["auto", "essay", "lines", "list"]
 Found = Iterator[Document | InputError]
@@ -21,6 +22,8 @@ Found = Iterator[Document | InputError]
 
 EMPTY = "empty: nothing was submitted"
 PICTURE = "a picture or scan, with no text to read; ask for the typed text"
+HAND_BACK = "hand-back"
+"""The folder that holds the marked copies, beside the class report."""
 
 _MOODLE = re.compile(r"(.+?)_\d+_assignsubmission_")
 _NOBODYS_NAME = re.compile(
@@ -29,7 +32,6 @@ _NOBODYS_NAME = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[。！？!?…]|[^\x00-\x7f]\.")
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n)|([^\r\n]+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,12 @@ class NotAnEssay(InputError):
     """A file that a folder may hold beside its essays, such as cged's earlier output."""
 
 
+class UnsettledColumns(InputError):
+    """A sheet that can be read once the user chooses among its columns."""
+
+    columns: tuple[Column, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Submission:
     name: PurePosixPath
@@ -65,8 +73,6 @@ class Submission:
     """Whether it is the only input."""
     archives: int = 0
     """How many archives it lies inside."""
-    location: Path | None = None
-    """Where it lies on disk, if it does."""
 
     @classmethod
     def of_bytes(cls, name: PurePosixPath, source: str, data: bytes) -> Submission:
@@ -87,12 +93,14 @@ class Submission:
     @property
     def is_long(self) -> bool:
         """Whether `lines` is better than `text`: it then holds only a block at a time."""
-        return self.location is not None and self.size > limits.MB
+        return self.size > limits.MB
 
     def lines(self) -> Iterator[str]:
-        if self.location and self.is_long and self.size <= limits.FILE_BYTES:
-            return read_lines(self.location)
-        return lines_of(self.text())
+        if self.is_long and self.size <= limits.FILE_BYTES:
+            with self.open() as stream:
+                yield from stream_lines(stream, self.source)
+        else:
+            yield from split_lines(self.text())
 
     @property
     def student(self) -> str:
@@ -104,24 +112,45 @@ class Submission:
         return self.name.stem
 
     @property
+    def writer(self) -> str | None:
+        """Moodle numbers its students, and gives each a folder of files and one of typed text."""
+        for depth, part in reversed(list(enumerate(self.name.parts))):
+            if moodle := _MOODLE.match(part):
+                return writer_key(self.name.parts[:depth], moodle[0])
+        return None
+
+    @property
     def path(self) -> PurePosixPath:
         folders = [re.sub(r"(?i)(?<=.)\.zip$", "", part) for part in self.name.parent.parts]
         return PurePosixPath(*folders, self.name.stem)
 
     def essay(
-        self, text: str, *, pictures: bool = False, word_file: bytes | None = None
+        self,
+        text: str,
+        *,
+        pictures: bool = False,
+        word_file: bytes | None = None,
+        writer: str | None = None,
     ) -> Document:
         """The whole file as one essay."""
-        origin = Origin(self.student, self.path, word_file)
+        origin = FullOrigin(self.student, self.path, word_file, writer=self.writer or writer)
         if pictures and is_caption(text):
             return Document(str(self.name), None, checked=False, reason=PICTURE, origin=origin)
         reason = None if text.strip() else EMPTY
         return Document(str(self.name), text, checked=False, reason=reason, origin=origin)
 
-    def entry(self, document: Document, student: str | None = None) -> Document:
+    def entry(
+        self,
+        document: Document,
+        student: str | None = None,
+        *,
+        writer: str | None = None,
+        aliases: tuple[str, ...] = (),
+    ) -> Document:
         """One of the file's many texts. Its copy belongs in a folder named after the file."""
-        path = self.path / re.sub(r"[/\\]|^\.*$", "_", document.id)
-        return replace(document, origin=Origin(student or document.id, path))
+        path = self.path / one_step(document.id)
+        origin = FullOrigin(student or document.id, path, writer=writer, aliases=aliases)
+        return replace(document, origin=origin)
 
     def corpus(self, documents: Iterable[Document]) -> Iterator[Document]:
         for document in documents:
@@ -130,7 +159,10 @@ class Submission:
             yield self.entry(document)
 
     def unreadable(self, error: InputError) -> Document:
-        origin = Origin(self.student, self.path, unreadable=True)
+        columns = error.columns if isinstance(error, UnsettledColumns) else ()
+        origin = FullOrigin(
+            self.student, self.path, unreadable=True, writer=self.writer, columns=columns
+        )
         reason = error.cause if error.line is None else f"line {error.line}: {error.cause}"
         return Document(str(self.name), None, checked=False, reason=reason, origin=origin)
 
@@ -138,8 +170,3 @@ class Submission:
 def is_caption(text: str) -> bool:
     """Whether the text beside a picture is only a name, a title or a scanner's stamp."""
     return len("".join(text.split())) < 50 and not _SENTENCE_END.search(text)
-
-
-def lines_of(text: str) -> Iterator[str]:
-    """One at a time, and split only at CR and LF, unlike `str.splitlines`."""
-    return (match[1] or match[2] or "" for match in _LINE.finditer(text))

@@ -5,14 +5,15 @@ from __future__ import annotations
 import logging
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
 from cged.annotation import Document
 from cged.errors import InputError
 from cged.formats import columns, limits
-from cged.formats.submission import EMPTY, Found, ReadOptions, Submission
+from cged.formats.origin import writer_key
+from cged.formats.submission import EMPTY, Found, ReadOptions, Submission, UnsettledColumns
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +24,13 @@ _HEADER_WITHIN_ROWS = 30
 _HAN = re.compile("[\u2e80-\u2fdf\u3400-\u9fff\U00020000-\U000323af]")
 _NOT_SUBMITTED = re.compile(r"\s*([(（](空|跳过|跳過)[)）]|-3|-|—+|#?n/a|null)?\s*", re.IGNORECASE)
 _TOTAL = re.compile(r"\s*([合总總][计計]|平均|共\s*\d|(totals?|average)\b)", re.IGNORECASE)
+_TITLE_WORDS = re.compile(
+    r"作[文业業]|[练練][习習]|造句|[写寫]作|[班级級课課]|名[单單]|第.{1,2}[次周篇]"
+    r"|\b(class|week|essays?|homework|sentences)\b",
+    re.IGNORECASE,
+)
+_SCRIPTS = (_HAN, re.compile("[A-Za-z]"), re.compile(r"\d"))
+_LONGEST_NAME = 40
 _OPEN_LINE_END = re.compile(r"(?<=[^\s。！？])[ \t\u3000]*\n(?=[^\n])")
 
 
@@ -37,7 +45,7 @@ class Table:
     """What split the cells, if an essay that lacks quotation marks can have been split too."""
 
 
-class _NoEssays(InputError):
+class _NoEssays(UnsettledColumns):
     """This table has no essays, though another worksheet may."""
 
 
@@ -50,6 +58,7 @@ class _Plan:
     ids: list[int] = field(default_factory=list)
     names: list[int] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)
+    aliases: list[int] = field(default_factory=list)
 
     def rows(self) -> Iterator[Row]:
         for number, cells in self.table.rows():
@@ -75,7 +84,8 @@ def read(file: Submission, tables: Sequence[Table], options: ReadOptions) -> Fou
                 plans.append(_plan(table, options, file.source))
         except InputError as error:
             place = f"worksheet {table.name}: " if len(tables) > 1 else ""
-            problems.append(type(error)(file.source, place + error.cause, error.line))
+            error.cause = place + error.cause
+            problems.append(error)
     for problem in problems:
         if plans and isinstance(problem, _NoEssays):
             logger.warning("%s", problem)
@@ -99,6 +109,18 @@ def names_columns(cells: list[str]) -> bool:
     """Whether a row says both who wrote and what."""
     roles = {columns.role(cell) for cell in cells}
     return "essay" in roles and bool(roles - {"essay", "other", None})
+
+
+def is_title(cell: str, ids: Collection[str]) -> bool:
+    """Whether a cell alone in its row, above these ids, is unlike one whose text is missing."""
+    if re.sub(r"\d+", "0", cell) in {re.sub(r"\d+", "0", id_) for id_ in ids}:
+        return False
+
+    def scripts(text: str) -> tuple[bool, ...]:
+        return tuple(bool(script.search(text)) for script in _SCRIPTS)
+
+    is_long = len(cell) > max(3 if _HAN.search(cell) else 20, *map(len, ids))
+    return is_long or bool(_TITLE_WORDS.search(cell)) or scripts(cell) not in map(scripts, ids)
 
 
 def _at(cells: list[str], column: int) -> str:
@@ -161,7 +183,9 @@ def _find_header(table: Table, options: ReadOptions) -> Row:
     rest = [any(map(_is_prose, cells)) for _, cells in top[first_full:]]
     if max(widths) > 1 and rest[:2] == [False, True]:
         return top[first_full]
-    return (top[first_full - 1][0] if first_full else 0), []
+    ids = [_at(cells, 0).strip() for _, cells in top[first_full:]]
+    above = ((number, _at(cells, 0).strip()) for number, cells in top[:first_full])
+    return max((number for number, cell in above if not cell or is_title(cell, ids)), default=0), []
 
 
 def _heads_one_column(cells: list[str], widths: list[int]) -> bool:
@@ -196,11 +220,16 @@ def _plan(table: Table, options: ReadOptions, source: str) -> _Plan:
     def having(role: columns.Role) -> list[int]:
         return [column for column in present if roles[column] == role and filled[column]]
 
+    def unsettled(cause: str, kind: type[UnsettledColumns] = UnsettledColumns) -> InputError:
+        error = kind(source, cause)
+        error.columns = columns.choices(header, present)
+        return error
+
     if options.column:
         plan.essays = _chosen(options.column, header, present)
         if not plan.essays:
             cause = f"no column “{options.column}” for --column; the columns are {listing}"
-            raise _NoEssays(source, cause)
+            raise unsettled(cause, _NoEssays)
     else:
         unknown = [column for column in present if roles[column] is None]
         plan.essays = [
@@ -216,10 +245,11 @@ def _plan(table: Table, options: ReadOptions, source: str) -> _Plan:
         if not any(filled[column] for column in plan.essays) and likely:
             if len(likely) > 1:
                 cause = f"several columns may hold the essays; choose with --column from {listing}"
-                raise InputError(source, cause)
+                raise unsettled(cause)
             plan.essays = likely
         elif not plan.essays:
-            raise _NoEssays(source, f"no column of essays; name it with --column, from {listing}")
+            cause = f"no column of essays; name it with --column, from {listing}"
+            raise unsettled(cause, _NoEssays)
         elif likely:
             left_out = ", ".join(f"“{plan.title(column)}”" for column in likely)
             logger.warning("%s: not read as essays: %s; --column chooses", source, left_out)
@@ -230,11 +260,18 @@ def _plan(table: Table, options: ReadOptions, source: str) -> _Plan:
     elif having("name part"):
         plan.names = sorted(plan.names + having("name part"))
     plan.numbers = having("number")[:1]
+    plan.aliases = [
+        column
+        for column in present
+        if column not in plan.essays
+        and columns.may_name(_at(header, column))
+        and (roles[column] or prose[column] * 3 < filled[column])
+    ]
     if options.id_column:
         plan.ids = _chosen(options.id_column, header, present)
         if not plan.ids:
             cause = f"no column “{options.id_column}” for --id-column; the columns are {listing}"
-            raise InputError(source, cause)
+            raise unsettled(cause)
         plan.names = plan.ids
     else:
         leading = [c for c in present[:1] if roles[c] is None and not prose[c]]
@@ -281,6 +318,9 @@ def _essays(file: Submission, plan: _Plan, earlier_ids: set[str]) -> Found:
         if plan.ids != plan.numbers and (not label or namesakes.get(label, 0) > 1):
             label = student = f"{label} {_label(cells, plan.numbers)}".strip()
         label = label or f"{file.name}:{number}"
+        writer = writer_key(file.source, table.name, number, cells) if len(texts) > 1 else None
+        answers = (_answer(cells, column) for column in plan.aliases)
+        aliases = tuple(answer for answer in answers if 0 < len(answer) <= _LONGEST_NAME)
         for column, text in zip(plan.essays, texts, strict=True):
             id_ = f"{label}/{plan.title(column)[:30]}" if len(texts) > 1 else label
             if id_ in earlier_ids:
@@ -288,7 +328,7 @@ def _essays(file: Submission, plan: _Plan, earlier_ids: set[str]) -> Found:
             if table.header is None:
                 text = _paragraphs_apart(text)
             document = Document(id_, text, checked=False, reason=None if text.strip() else EMPTY)
-            yield file.entry(document, student or label)
+            yield file.entry(document, student or label, writer=writer, aliases=aliases)
 
 
 def _paragraphs_apart(cell: str) -> str:

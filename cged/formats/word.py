@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from cged.formats import archive
 from cged.formats.office import WRITTEN_BY_CGED, Package
-from cged.formats.submission import Found, NotAnEssay, ReadOptions, Submission
+from cged.formats.submission import HAND_BACK, Found, NotAnEssay, ReadOptions, Submission
 from cged.formats.word_text import WordText
+
+EDITED_COPY = "a marked copy written by cged, edited where it was written"
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
@@ -13,9 +15,15 @@ def read(file: Submission, options: ReadOptions) -> Found:
     package = Package(data, file.source)
     archive.charge(package.zipped, file)
     content = WordText(package)
-    # A student may revise the marked copy and hand that in: its text then differs.
-    is_copy = package.get_property("description") == WRITTEN_BY_CGED
-    revised = package.get_property("identifier") != content.fingerprint
-    if is_copy and not revised and not file.named:
-        raise NotAnEssay(file.source, "a marked copy written by cged, with its text unchanged")
+    if not file.named and package.get_property("description") == WRITTEN_BY_CGED:
+        if package.get_property("identifier") == content.fingerprint:
+            raise NotAnEssay(file.source, "a marked copy written by cged, with its text unchanged")
+        # Anywhere else, a student has revised the copy and handed that in.
+        if HAND_BACK in file.name.parent.parts:
+            raise NotAnEssay(file.source, EDITED_COPY)
     yield file.essay(content.text, pictures=content.has_pictures, word_file=data)
+
+
+def is_copy(file: Submission) -> bool:
+    """Whether cged wrote it, whatever has been done to its text since."""
+    return Package(file.data(), file.source).get_property("description") == WRITTEN_BY_CGED

@@ -8,10 +8,13 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
+from pathlib import PurePosixPath
 
 from cged.annotation import Document, Mistake
+from cged.formats.origin import FullOrigin, origin_of
 from cged.reports.causes import is_stock
 from cged.reports.phrases import PHRASES
+from cged.reports.summary import by_student
 from cged.text.script import HAN_RANGES, HANGUL_RANGES, KANA_RANGES, simplify
 
 MASK = "○"
@@ -45,12 +48,19 @@ _LONGEST_NAME = 12
 def anonymised(documents: Iterable[Document], lang: str = "en") -> list[Document]:
     """Numbered essays with every known name masked, in an order unrelated to the class list.
 
-    A name is known from an id, a file or folder name, or a student's introduction of themselves.
+    A name is known from an id, a file or folder name, a sheet's row, or a self-introduction.
     """
     essays = sorted(documents, key=_shuffled)
     names = _Names(label for essay in essays for label in _labels(essay))
     alias = PHRASES[lang]["anonymous_essay"]
-    return [_masked(essay, alias.format(n), names) for n, essay in enumerate(essays, 1)]
+    masked = [_masked(essay, alias.format(n), names) for n, essay in enumerate(essays, 1)]
+    for group in by_student(essays):
+        if len(group) > 1:
+            student = alias.format(", ".join(str(index + 1) for index in group))
+            for index in group:
+                origin = FullOrigin(student, PurePosixPath(masked[index].id), writer=student)
+                masked[index] = replace(masked[index], origin=origin)
+    return masked
 
 
 def _shuffled(essay: Document) -> bytes:
@@ -58,10 +68,8 @@ def _shuffled(essay: Document) -> bytes:
 
 
 def _labels(essay: Document) -> Iterator[str]:
-    yield essay.id
-    if essay.origin:
-        yield essay.origin.student
-        yield from essay.origin.path.parts
+    origin = origin_of(essay)
+    yield from (essay.id, origin.student, *origin.path.parts, *origin.aliases)
     for introduction in _INTRODUCTION.finditer(simplify(essay.text or "")):
         yield "".join(filter(None, introduction.groups()))
 

@@ -20,15 +20,13 @@ class Excerpt(NamedTuple):
     after: str
 
 
-def excerpt(text: str, mistake: Mistake, reach: int = 40) -> Excerpt:
-    """Up to `reach` characters on each side. The time taken does not depend on the text."""
-    first = max(0, mistake.start - reach)
-    before = text[first : mistake.start]
-    after = text[mistake.end : mistake.end + reach]
-    marked = text[mistake.start : mistake.end]
+def sentence_around(text: str, start: int, end: int, reach: int) -> tuple[str, str]:
+    """What its sentence holds before and after a span, with … where `reach` cuts it short."""
+    first = max(0, start - reach)
+    before, after = text[first:start], text[end : end + reach]
 
-    earlier_ends = [end.end() for end in _SENTENCE_END.finditer(before)]
-    if not marked and not after[:1].strip() and earlier_ends[-1:] == [len(before)]:
+    earlier_ends = [stop.end() for stop in _SENTENCE_END.finditer(before)]
+    if start == end and not after[:1].strip() and earlier_ends[-1:] == [len(before)]:
         # A gap after the last stop of a line belongs to the sentence before it.
         earlier_ends.pop()
     if earlier_ends:
@@ -38,12 +36,18 @@ def excerpt(text: str, mistake: Mistake, reach: int = 40) -> Excerpt:
 
     if next_end := _SENTENCE_END.search(after):
         after = after[: next_end.end()]
-    elif mistake.end + reach < len(text):
+    elif end + reach < len(text):
         after += "…"
+    return before.lstrip(), after.rstrip()
 
+
+def excerpt(text: str, mistake: Mistake, reach: int = 40) -> Excerpt:
+    """Up to `reach` characters on each side. The time taken does not depend on the text."""
+    before, after = sentence_around(text, mistake.start, mistake.end, reach)
+    marked = text[mistake.start : mistake.end]
     if len(marked) > _LONGEST_SPAN:
         marked = f"{marked[: _LONGEST_SPAN // 2]}…{marked[-_LONGEST_SPAN // 2 :]}"
-    return Excerpt(one_line(before.lstrip()), one_line(marked), one_line(after.rstrip()))
+    return Excerpt(one_line(before), one_line(marked), one_line(after))
 
 
 class Lines:

@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import PurePosixPath
 
 from cged.annotation import Document
+from cged.formats.origin import origin_of
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]|^[.~]|\.$')
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.I)
@@ -32,8 +33,7 @@ class CopyNames:
         self._tries: Counter[str] = Counter()
 
     def claim(self, document: Document) -> PurePosixPath:
-        parts = document.origin.path.parts if document.origin else ()
-        *folders, name = parts or (document.id,)
+        *folders, name = origin_of(document).path.parts or (document.id,)
         parent = PurePosixPath()
         for folder in folders:
             if (parent, folder) not in self._folders:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
@@ -23,6 +24,13 @@ class _Row(NamedTuple):
     tally: summary.Tally
 
 
+class _Student(NamedTuple):
+    number: int
+    """That of their first essay."""
+    name: str
+    tally: summary.Tally
+
+
 def class_report(
     documents: Iterable[Document], *, lang: str = "en", anonymous: bool = False
 ) -> str:
@@ -30,15 +38,32 @@ def class_report(
     whole_class = summary.tally(*essays)
     named = zip(summary.display_names(essays), essays, strict=True)
     rows = [_Row(n, name, essay, summary.tally(essay)) for n, (name, essay) in enumerate(named, 1)]
+    students = _students(rows)
     return _render(
         "class_report.html",
         lang,
         essays=rows,
+        students=students,
         whole_class=whole_class,
-        highest_rate=max((row.tally.rate() for row in rows), default=0),
+        highest_rate=max((student.tally.rate() for student in students), default=0),
         kinds=summary.kinds_shown(whole_class),
         commonest=summary.commonest(essays),
     )
+
+
+def _students(rows: list[_Row]) -> list[_Student]:
+    """Those with a checked essay. Namesakes are named by its id."""
+    groups = [[rows[i] for i in group] for group in summary.by_student([r.document for r in rows])]
+    uses = Counter(summary.student(group[0].document) for group in groups)
+    students = []
+    for group in groups:
+        if checked := [row for row in group if row.document.checked]:
+            first = checked[0]
+            name = summary.student(first.document)
+            tally = summary.tally(*(row.document for row in checked))
+            shown = name if name and uses[name] == 1 else first.document.id
+            students.append(_Student(first.number, shown, tally))
+    return students
 
 
 def student_copy(document: Document, *, lang: str = "en") -> str:

@@ -17,6 +17,7 @@ _BOTH = {
     "rate": ("Marks per 100 characters", "每百字标记数"),
     "all_kinds": ("All", "合计"),
     "not_checked": ("Not checked", "未检查"),
+    "partly_checked": ("Partly checked", "部分已检查"),
     "checked": ("Checked", "已检查"),
     "not_checked_advice": (
         "These are left out of every figure. That does not mean that they are free of mistakes.",

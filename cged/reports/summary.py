@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cged.annotation import CHINESE_TYPES, Document, Mistake
+from cged.formats.origin import origin_of
 from cged.reports import labels
 from cged.text.script import simplify
 
@@ -46,7 +47,15 @@ def kinds_shown(whole_class: Tally) -> list[labels.Kind]:
 
 
 def student(document: Document) -> str:
-    return document.origin.student if document.origin else document.id
+    return origin_of(document).student
+
+
+def by_student(documents: Sequence[Document]) -> list[list[int]]:
+    """The indices of each student's essays. Those that may be a namesake's stay apart."""
+    groups: defaultdict[str | int, list[int]] = defaultdict(list)
+    for index, document in enumerate(documents):
+        groups[origin_of(document).writer or index].append(index)
+    return list(groups.values())
 
 
 def display_names(documents: Sequence[Document]) -> list[str]:

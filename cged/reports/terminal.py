@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
-from pathlib import Path
 
 from rich.cells import cell_len
 
 from cged.annotation import Document, Mistake
+from cged.formats.recognising import TOTALS_PREFIX
 from cged.reports import causes, labels, phrases
 from cged.reports.excerpt import Excerpt, Lines, excerpt
 from cged.reports.printable import one_line
 
 _BOLD, _DIM, _RED, _YELLOW = "1", "2", "1;31", "1;33"
-_TOTALS_PREFIX = "cged: "
-_LAST_LINE = re.compile(rf"^{_TOTALS_PREFIX}\D+\d+\D+\d+\D+\d+\D{{0,4}}\Z", re.MULTILINE)
 
 
 @dataclass
@@ -43,7 +40,7 @@ class TerminalReport:
 
     def totals(self) -> str:
         counts = {"checked": self.checked, "marks": self.marks, "unchecked": self.unchecked}
-        return _TOTALS_PREFIX + phrases.PHRASES[self.lang]["totals"].format(**counts) + "\n"
+        return TOTALS_PREFIX + phrases.PHRASES[self.lang]["totals"].format(**counts) + "\n"
 
     def _block(self, source: str, text: str, mistake: Mistake, lines: Lines) -> str:
         line, column = lines.locate(mistake.start)
@@ -62,16 +59,6 @@ class TerminalReport:
 
     def _paint(self, text: str, style: str) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if self.colour and text else text
-
-
-def is_report(path: Path) -> bool:
-    """Whether a file is a saved terminal report, which its last line tells."""
-    with path.open("rb") as file:
-        file.seek(max(0, path.stat().st_size - 400))
-        ending = file.read()
-    # Windows PowerShell saves redirected output as UTF-16.
-    encoding = "utf-16-le" if ending.endswith(b"\0") else "utf-8"
-    return bool(_LAST_LINE.search(ending.decode(encoding, errors="replace")))
 
 
 def _fitted(text: str, mistake: Mistake, width: int) -> Excerpt:

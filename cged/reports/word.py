@@ -11,8 +11,10 @@ from lxml import etree
 from cged.annotation import Document, Mistake
 from cged.errors import InputError
 from cged.formats.office import WRITTEN_BY_CGED, Package
+from cged.formats.origin import origin_of
 from cged.formats.word_text import Piece, WordText
 from cged.reports import labels
+from cged.reports.causes import cause
 from cged.reports.printable import one_line, printable
 from cged.reports.word_comments import Comment, add_comments, add_run
 from cged.text.paragraphs import paragraphs
@@ -25,8 +27,7 @@ _WORDS = {
         "fix": "Suggestion: {}",
         "confidence": "Confidence: {:.0%}",
         "aside": "In the text box or note: {}【{}】{}",
-        "not checked": "Not checked",
-        "because": ": {}",
+        "not checked": "Not checked: {}",
     },
     "zh": {
         "on": "{name}：“{text}”",
@@ -35,8 +36,7 @@ _WORDS = {
         "fix": "建议：{}",
         "confidence": "置信度：{:.0%}",
         "aside": "位于文本框或注释中：{}【{}】{}",
-        "not checked": "未检查",
-        "because": "：{}",
+        "not checked": "未检查：{}",
     },
 }
 _LINE = re.compile("[^\r\n\v\f\x85\u2028\u2029]+")
@@ -61,9 +61,13 @@ def _marked(
 ) -> bytes:
     words = _WORDS[lang]
     if not document.checked:
-        because = words["because"].format(document.reason) if document.reason else ""
         notice = etree.Element(f"{content.w}p")
-        add_run(notice, content.w, one_line(words["not checked"] + because), bold=True)
+        add_run(
+            notice,
+            content.w,
+            one_line(words["not checked"].format(cause(document, lang))),
+            bold=True,
+        )
         body = content.root.find(f"{content.w}body")
         if body is None:
             raise package.damaged()
@@ -105,7 +109,7 @@ def _blank_file(document: Document) -> Package:
     from docx.oxml.ns import qn
     from docx.shared import Mm, Pt
 
-    student = one_line(document.origin.student if document.origin else document.id)
+    student = one_line(origin_of(document).student)
     blank = docx.Document()
     blank.core_properties.author = ""
     section = blank.sections[0]

@@ -1,4 +1,4 @@
-"""The class workbook: a row for each student's essay, a row for each mistake, and a key."""
+"""The class workbook: a row for each student, a row for each mistake, and a key."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ def _add_students(
     columns = [
         _Column(say["student"], 16),
         _Column(say["essay"], 20),
-        _Column(say["status"], 13),
+        _Column(say["status"], 15),
         _Column(say["characters"], 13),
         _Column(say["marks"], 10),
         _Column(say["rate"], 16, "0.0"),
@@ -93,17 +93,22 @@ def _add_students(
         _Column(say["cause"], 60),
     ]
 
-    def row(essay: Document) -> Row:
-        who = (summary.student(essay), essay.id)
-        if not essay.checked:
+    def row(own: list[Document]) -> Row:
+        who = (summary.student(own[0]), "; ".join(essay.id for essay in own))
+        unchecked = [essay for essay in own if not essay.checked]
+        cause = " | ".join(
+            (f"{essay.id}: " if len(own) > 1 else "") + causes.cause(essay, lang)
+            for essay in unchecked
+        )
+        if len(unchecked) == len(own):
             # Empty cells, since zeros would read as an essay with no mistakes.
-            blanks = [None] * (3 + len(kinds))
-            return (*who, say["not_checked"], *blanks, causes.cause(essay, lang))
-        tally = summary.tally(essay)
+            return (*who, say["not_checked"], *[None] * (3 + len(kinds)), cause)
+        status, tally = say["partly_checked" if unchecked else "checked"], summary.tally(*own)
         counts = (tally.counts[kind] for kind in kinds)
-        return (*who, say["checked"], tally.characters, tally.marks, tally.rate(), *counts, None)
+        return (*who, status, tally.characters, tally.marks, tally.rate(), *counts, cause or None)
 
-    _add_sheet(book, say["students"], columns, map(row, essays))
+    groups = ([essays[index] for index in group] for group in summary.by_student(essays))
+    _add_sheet(book, say["students"], columns, map(row, groups))
 
 
 def _add_kinds(book: Workbook, whole_class: summary.Tally, lang: str) -> None:

@@ -41,6 +41,8 @@ def download(store: Store, assignment: int, kind: Kind, lang: Lang, anonymous: b
     stem = _TITLES[kind][lang] if nameless else f"{safe_name(name)} - {_TITLES[kind][lang]}"
     documents = (essay.for_reports() for essay in essays.values())
     checked = {key: essay for key, essay in essays.items() if essay.reason is None}
+    if not checked and kind in ("word-copies", "page-copies", "corrected"):
+        raise CgedError("No essay of this assignment was checked.")
     match kind:
         case "report":
             page = class_report(documents, lang=lang, anonymous=anonymous)
@@ -50,10 +52,10 @@ def download(store: Store, assignment: int, kind: Kind, lang: Lang, anonymous: b
                 f"{stem}.xlsx", class_workbook(documents, lang=lang, anonymous=anonymous)
             )
         case "word-copies":
-            originals = (essay.for_reports(store.word_file(key)) for key, essay in checked.items())
+            originals = (essay.for_reports(store.word_file(key)) for key, essay in essays.items())
             return _files(stem, ".docx", ((d, marked_copy(d, lang=lang)) for d in originals))
         case "page-copies":
-            pages = ((d, student_copy(d, lang=lang).encode()) for d in documents if d.checked)
+            pages = ((d, student_copy(d, lang=lang).encode()) for d in documents)
             return _files(stem, ".html", pages)
         case "corrected":
             texts = ((e.for_reports(), e.corrected_text.encode()) for e in checked.values())
@@ -79,8 +81,6 @@ def _files(stem: str, suffix: str, files: Iterable[tuple[Document, bytes]]) -> D
         for document, content in files:
             archive.writestr(str(names.claim(document)), content)
         count = len(archive.namelist())
-    if not count:
-        raise CgedError("No essay of this assignment was checked.")
     return (
         Download(stem + suffix, content)
         if count == 1

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
-from cged.annotation import Document, Origin
+from cged.annotation import Document
 from cged.errors import InputError
 from cged.formats.reading import ReadOptions, read_bytes
 from cged.formats.submission import Submission
@@ -21,15 +18,6 @@ from cged.server.store import Store
 MAX_ESSAYS_IN_FILE = 5_000
 MAX_CHARACTERS_IN_FILE = 5_000_000
 
-_COLUMN_LISTING = re.compile(r"--(?:id-)?column.*?(?:from|are) (.+)", re.DOTALL)
-_LISTED_COLUMN = re.compile(r"([A-Z]{1,3})(?: “(.*?)”)?(?:, (?=[A-Z]{1,3}(?: “|,|$))|$)")
-_LONGEST_LISTED_TITLE = 40
-
-
-class Column(NamedTuple):
-    label: str
-    key: str
-
 
 @dataclass
 class Receipt:
@@ -38,29 +26,13 @@ class Receipt:
     notices: list[str] = field(default_factory=list)
 
 
-def columns_offered(reason: str | None) -> list[Column]:
-    """The choices in a reader's message about an ambiguous sheet."""
-    listing = _COLUMN_LISTING.search(reason or "")
-    listed = _LISTED_COLUMN.findall(listing[1]) if listing else []
-    uses = Counter(title for _, title in listed)
-    # A reader matches titles before letters, so a letter is only for what has no usable title.
-    return [
-        Column(
-            f"{letter} · {title}" if title else letter,
-            title if uses[title] == 1 and 0 < len(title) < _LONGEST_LISTED_TITLE else letter,
-        )
-        for letter, title in listed
-    ]
-
-
 @dataclass(frozen=True)
 class Intake:
     checker: Checker
     store: Store
 
     def text(self, assignment: int, name: str, text: str) -> Receipt:
-        origin = Origin(name, PurePosixPath(name.replace("/", "_")))
-        return self._add(assignment, [Document(name, text, checked=False, origin=origin)], None)
+        return self._add(assignment, [Document(name, text, checked=False)], None)
 
     def unread(self, assignment: int, name: str, reason: str) -> Receipt:
         file = Submission.of_bytes(PurePosixPath(name), name, b"")
@@ -83,7 +55,8 @@ class Intake:
 
         try:
             with diverted_notices() as notices:
-                found = read_bytes(name.removeprefix(f"{root}/"), data, options)
+                path = name.removeprefix(f"{root}/")
+                found = read_bytes(path, data, options, named="/" not in name)
                 wanted = (d for d in found if d.origin and within(d.origin.path))
                 documents = _within_limits(name, wanted)
         except InputError as error:

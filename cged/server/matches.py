@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from cged.annotation import Mistake
 from cged.reports import labels
+from cged.reports.excerpt import sentence_around
 
 CONTEXT_CHARACTERS = 40
-_SENTENCE_END = re.compile(r"[。！？!?\n]|\.\s")
 _LONGEST_HALF_SENTENCE = 200
 
 
@@ -116,8 +116,7 @@ class MarkedUpText:
         }
 
     def _sentence(self, start: int, end: int) -> str:
-        before = self.plain[max(0, start - _LONGEST_HALF_SENTENCE) : start]
-        limit = end + _LONGEST_HALF_SENTENCE
-        stop = _SENTENCE_END.search(self.plain, end - 1, limit)
-        rest = self.plain[start : stop.end() if stop else limit]
-        return (_SENTENCE_END.split(before)[-1] + rest).strip()
+        # From before the span's last character, which may be the sentence's own stop.
+        before, _ = sentence_around(self.plain, start, end, _LONGEST_HALF_SENTENCE)
+        _, after = sentence_around(self.plain, start, end - 1, _LONGEST_HALF_SENTENCE)
+        return before + self.plain[start : end - 1] + after

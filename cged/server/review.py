@@ -7,9 +7,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from cged.annotation import Document, Label, Mistake, MistakeType, Origin, collide, corrected
+from cged.annotation import Document, Label, Mistake, MistakeType, collide, corrected
 from cged.diagnosis.ignoring import IgnoreList
 from cged.errors import CgedError
+from cged.formats.origin import Column, FullOrigin, origin_of
 
 Status = Literal["open", "accepted", "dismissed"]
 Correction = Annotated[
@@ -48,7 +49,7 @@ class Mark(BaseModel):
 
 
 class Essay(BaseModel):
-    """The stored record: a change to its fields is a change to the store's format."""
+    """The stored record: any change but a field with a default needs a new format version."""
 
     name: str
     student: str
@@ -57,12 +58,15 @@ class Essay(BaseModel):
     text: str | None = None
     reason: str | None = Field(default=None, description="Why it was not checked, if it was not.")
     unreadable: bool = False
+    writer: str | None = None
+    aliases: tuple[str, ...] = ()
+    columns: tuple[Column, ...] = ()
     marks: list[Mark] = []
     finished: bool = Field(default=False, description="The teacher said that the review is done.")
 
     @classmethod
     def from_document(cls, document: Document, source: str | None) -> Essay:
-        origin = document.origin or Origin(document.id, PurePosixPath(document.id))
+        origin = origin_of(document)
         return cls(
             name=document.id,
             student=origin.student,
@@ -71,6 +75,9 @@ class Essay(BaseModel):
             text=document.text,
             reason=None if document.checked else document.reason or "it has no text",
             unreadable=origin.unreadable,
+            writer=origin.writer,
+            aliases=origin.aliases,
+            columns=origin.columns,
             marks=[Mark(flag=mistake) for mistake in document.mistakes if document.checked],
         )
 
@@ -137,7 +144,14 @@ class Essay(BaseModel):
             (*self.accepted, *self.undecided),
             checked=self.reason is None,
             reason=self.reason,
-            origin=Origin(self.student, PurePosixPath(self.path), word_file, self.unreadable),
+            origin=FullOrigin(
+                self.student,
+                PurePosixPath(self.path),
+                word_file,
+                self.unreadable,
+                self.writer,
+                self.aliases,
+            ),
         )
 
     def for_training(self, unit_id: str) -> Document | None:

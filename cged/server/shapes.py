@@ -11,7 +11,7 @@ from cged.annotation import MistakeType
 from cged.reports import labels
 from cged.reports.causes import cause
 from cged.server.diagnosis_api import Terms, Text
-from cged.server.intake import Receipt, columns_offered
+from cged.server.intake import Receipt
 from cged.server.review import Correction, Essay, Mark
 
 Id = Annotated[int, Path(ge=0, lt=2**63)]
@@ -103,7 +103,7 @@ def summary(essay_id: int, essay: Essay) -> EssaySummary:
         id=essay_id,
         **essay.model_dump(include={"name", "student", "path", "source", "reason"}),
         causes={lang: cause(essay.for_reports(), lang) for lang in labels.KINDS if essay.reason},
-        columns=[SheetColumn(**column._asdict()) for column in columns_offered(essay.reason)],
+        columns=[SheetColumn(label=column.label, key=column.key) for column in essay.columns],
         undecided=len(essay.undecided),
         reviewed=essay.reviewed,
     )

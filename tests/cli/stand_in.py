@@ -1,17 +1,13 @@
 """Runs `cged` with a stand-in for a model, in this process or, as a module, in another."""
 
 import os
-import re
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 from unittest import mock
 
-import pytest
-
-from cged.annotation import Mistake
 from cged.cli.main import main
+from tests.fake_diagnoser import FakeDiagnoser
 
 ROOT = Path(__file__).parents[2]
 DOUBLED = "我昨天去了了学校。"
@@ -21,44 +17,8 @@ PATTERNS = [
 ]
 
 
-class StandIn:
-    def diagnose_many(self, documents, *, min_confidence=None, ignore=()):
-        for document in documents:
-            if document.reason:
-                yield document
-                continue
-            if "中断" in document.text:
-                raise KeyboardInterrupt
-            if "断电" in document.text:
-                os._exit(9)
-            found = [
-                Mistake(*match.span(), kind, confidence, suggestions)
-                for pattern, kind, confidence, suggestions in PATTERNS
-                for match in re.finditer(pattern, document.text)
-                if confidence >= (min_confidence or 0) and match.group() not in ignore
-            ]
-            yield replace(document, mistakes=found, checked=True)
-
-
 def standing_in():
-    return mock.patch("cged.diagnosis.diagnoser.load", return_value=StandIn())
-
-
-@pytest.fixture
-def diagnose(tmp_path, monkeypatch, capsys):
-    """Runs `cged diagnose` beside a folder `essays` of two, and gives its status and output."""
-    monkeypatch.chdir(tmp_path)
-    Path("essays/late").mkdir(parents=True)
-    Path("essays/张三.txt").write_text(DOUBLED, encoding="utf-8")
-    Path("essays/late/李四.txt").write_text("李四买了一个书。", encoding="utf-8")
-
-    def run(*arguments):
-        with pytest.raises(SystemExit) as ending:
-            main(["diagnose", *arguments])
-        return subprocess.CompletedProcess(arguments, ending.value.code, *capsys.readouterr())
-
-    with standing_in() as run.load:
-        yield run
+    return mock.patch("cged.diagnosis.diagnoser.load", return_value=FakeDiagnoser(PATTERNS))
 
 
 def start(*arguments, environment=(), **streams):

@@ -1,4 +1,3 @@
-# ruff: noqa: F811
 import io
 import json
 import os
@@ -7,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.stand_in import DOUBLED, diagnose, files, start  # noqa: F401
+from tests.cli.stand_in import DOUBLED, files, start
 
 
 def records(result):

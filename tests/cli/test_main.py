@@ -1,4 +1,3 @@
-# ruff: noqa: F811
 import errno
 import logging
 import subprocess
@@ -10,7 +9,7 @@ import pytest
 from cged import __version__
 from cged.cli.main import main
 from cged.errors import InputError
-from tests.cli.stand_in import DOUBLED, ROOT, diagnose, start  # noqa: F401
+from tests.cli.stand_in import DOUBLED, ROOT, start
 
 
 def test_the_version_is_shown_without_loading_any_heavy_library():

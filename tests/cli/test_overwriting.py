@@ -1,11 +1,11 @@
-# ruff: noqa: F811
 import os
 import sys
 from pathlib import Path
 
 import pytest
 
-from tests.cli.stand_in import DOUBLED, diagnose, files  # noqa: F401
+from tests.cli.stand_in import DOUBLED, files
+from tests.formats.essay_files import revised
 
 
 @pytest.mark.parametrize(
@@ -78,6 +78,38 @@ def test_edited_copies_are_replaced_only_by_force(diagnose, format):
     assert diagnose("essays", "--out", "back", "--force", *format).returncode == 0
     assert edited.read_bytes() != b"the teacher's own comments"
     assert len(files("back")) == len(before) + 1
+
+
+@pytest.mark.parametrize(
+    "out",
+    [["essays/marked"], ["essays/back", "--format", "docx"], ["essays", "--format", "docx"]],
+)
+def test_an_edited_copy_in_the_input_folder_is_no_essay_and_yields_only_to_force(diagnose, out):
+    diagnose("essays", "--out", "first.jsonl", "--out", *out)
+    (copy,) = Path("essays").rglob("张三.docx")
+    copy.write_bytes(revised(copy.read_bytes()))
+    before = files("essays")
+
+    assert "--force" in diagnose("essays", "--out", *out).stderr
+    assert files("essays") == before
+
+    assert diagnose("essays", "--force", "--out", "second.jsonl", "--out", *out).returncode == 0
+    assert Path("second.jsonl").read_bytes() == Path("first.jsonl").read_bytes()
+    assert files("essays").keys() == before.keys()
+    assert copy.read_bytes() != before[copy.relative_to("essays").as_posix()]
+
+
+def test_an_edited_copy_is_no_essay_for_another_output_but_a_handed_in_one_is(diagnose):
+    expected = diagnose("essays").stdout
+    diagnose("essays", "--out", "essays/marked")
+    copy = Path("essays/marked/hand-back/张三.docx")
+    copy.write_bytes(revised(copy.read_bytes()))
+    assert diagnose("essays").stdout == expected
+
+    copy.rename("essays/王五.docx")
+    assert "王五.docx" in diagnose("essays").stdout
+    refused = diagnose("essays", "--out", "essays", "--format", "docx", "--force")
+    assert "王五.docx: is one of the inputs" in refused.stderr
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs named pipes and links")

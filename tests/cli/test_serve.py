@@ -16,7 +16,7 @@ WITH_A_FAKE_MODEL = """
 import webbrowser
 from cged.cli.main import main
 from cged.diagnosis import diagnoser
-from tests.server.support import FakeDiagnoser
+from tests.fake_diagnoser import FakeDiagnoser
 diagnoser.load = lambda model: print("model:", model) or FakeDiagnoser()
 webbrowser.open = lambda address: print("a browser was opened")
 main()

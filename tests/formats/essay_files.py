@@ -3,6 +3,7 @@
 import io
 import zipfile
 
+import docx
 import xlsxwriter
 
 from cged.formats.reading import ReadOptions, read_bytes
@@ -170,3 +171,11 @@ def pdf(*pages):
         body += f"{number} 0 obj\n{content}\nendobj\n"
     trailer = f"trailer\n<< /Size {len(objects) + 1} /Root 1 0 R >>\nstartxref\n{len(body)}\n%%EOF"
     return (body + index + trailer).encode()
+
+
+def revised(data):
+    """A Word file after someone has typed in it."""
+    document = docx.Document(io.BytesIO(data))
+    document.add_paragraph("我改好了。")
+    document.save(output := io.BytesIO())
+    return output.getvalue()

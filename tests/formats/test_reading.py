@@ -140,7 +140,8 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
     ("name", "line"),
     [("a.txt", "u{}\t{}\n"), ("a.jsonl", '{{"id": {}, "text": "{}"}}\n')],
 )
-def test_a_long_list_is_never_held_in_memory(tmp_path, monkeypatch, name, line):
+@pytest.mark.parametrize("piped", [False, True])
+def test_a_long_list_is_never_held_in_memory(tmp_path, monkeypatch, name, line, piped):
     # Detection is slow under tracemalloc, and takes the same memory for any length.
     monkeypatch.setattr("chardet.detect", lambda *_, **__: {"encoding": "utf-8"})
 
@@ -148,7 +149,9 @@ def test_a_long_list_is_never_held_in_memory(tmp_path, monkeypatch, name, line):
         path = written(tmp_path / name, "".join(line.format(n, ESSAY * 60) for n in range(count)))
         tracemalloc.start()
         try:
-            assert sum(1 for _ in read_inputs([path])) == count
+            with path.open() as redirected:
+                monkeypatch.setattr(sys, "stdin", redirected)
+                assert sum(1 for _ in read_inputs(["-" if piped else path])) == count
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()

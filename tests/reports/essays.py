@@ -6,6 +6,8 @@ from pathlib import PurePosixPath
 from hypothesis import strategies as st
 
 from cged.annotation import Document, Mistake, Origin
+from tests.fake_diagnoser import FakeDiagnoser
+from tests.formats.essay_files import upload
 
 _MARK = re.compile(r"\{([^{}|]*)\|([RMSWE])\|?([^{}|]*)\|?([a-z-]*)\}")
 
@@ -30,6 +32,13 @@ def unchecked(name, reason):
     return Document(f"{name}.doc", None, checked=False, reason=reason, origin=origin)
 
 
+def diagnosed(name, data):
+    return list(FakeDiagnoser().diagnose_many(upload(name, data)))
+
+
+NAMESAKES_WITH_TWO_ESSAYS = (
+    "姓名,作文一,作文二\n甲,我吃了了饭。,他来了。\n甲,我去了了学校。,(空)\n乙,你好。,再见。\n"
+)
 CLASS = [
     essay(
         "学生甲",

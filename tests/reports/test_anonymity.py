@@ -4,6 +4,7 @@ import pytest
 
 from cged.annotation import Document
 from cged.reports.anonymity import anonymised
+from tests.formats.essay_files import upload
 from tests.reports.essays import essay, unchecked
 
 
@@ -61,3 +62,20 @@ def test_a_cause_keeps_its_own_words_and_loses_what_it_quotes():
         stock.reason,
         "worksheet …: no column of essays, from A “…”, B",
     }
+
+
+@pytest.mark.parametrize(
+    ("header", "options"),
+    [
+        ("学号,姓名,英文名,作文\n", {"id_column": "学号"}),
+        ("学号,姓名,英文名,作文\n", {"id_column": "英文名"}),
+        ("学号,姓名,微信昵称,作文\n", {}),
+        ("id,同学,name,作文\n", {}),
+        ("", {}),
+    ],
+)
+def test_whatever_names_a_student_in_a_sheet_is_masked(header, options):
+    rows = "2017,张三,Jane,今天张三和Tom去了公园。\n2018,李四,Tom,李四是2018号，他认识Jane。\n"
+    found = anonymised(upload("a.csv", header + rows, **options))
+    assert {d.text for d in found} == {"今天○○和○○○去了公园。", "○○是○○○○号，他认识○○○○。"}
+    assert "张三" not in repr(found)

@@ -3,7 +3,15 @@ from lxml import html
 
 from cged.annotation import Document, Mistake
 from cged.reports.page import class_report, student_copy
-from tests.reports.essays import CLASS, ENGLISH, HOSTILE, essay, unchecked
+from tests.reports.essays import (
+    CLASS,
+    ENGLISH,
+    HOSTILE,
+    NAMESAKES_WITH_TWO_ESSAYS,
+    diagnosed,
+    essay,
+    unchecked,
+)
 
 
 def texts(page, path):
@@ -22,6 +30,14 @@ def test_the_class_view_gives_rates_by_student_and_type():
         ("0%", "50.0%"),
         ("50.0%", "50.0%"),
     ]
+
+
+def test_the_class_view_has_a_row_for_each_student_and_then_every_essay():
+    page = class_report(diagnosed("a.csv", NAMESAKES_WITH_TWO_ESSAYS))
+    rows = "//*[@id='by-student']//tbody/tr"
+    assert texts(page, f"{rows}/th") == ["甲/作文一", "甲/作文一 (2)", "乙", "Whole class"]
+    assert texts(page, f"{rows}/td[1]") == ["10.0", "14.3", "0.0", "8.7"]
+    assert len(texts(page, "//article")) == 5
 
 
 def test_the_commonest_mistakes_come_with_examples():

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from cged.annotation import Document
 from cged.reports import summary
+from tests.formats.essay_files import ESSAY, pdf, upload, zipped
 from tests.reports.essays import CLASS, ENGLISH, essay
 
 
@@ -35,3 +36,20 @@ def test_namesakes_are_told_apart_by_their_ids():
     namesake = replace(CLASS[0], id="late/学生甲.txt")
     names = summary.display_names([CLASS[0], namesake, CLASS[1]])
     assert names == ["学生甲.txt", "late/学生甲.txt", "student-b"]
+
+
+def test_only_what_is_surely_one_students_is_grouped():
+    files = {
+        "1/Li_7_assignsubmission_file_/a.txt": ESSAY,
+        "1/Li_7_assignsubmission_file_/more/b.wps": "?",
+        "1/Li_7_assignsubmission_onlinetext_/onlinetext.html": ESSAY,
+        "1/Li_8_assignsubmission_file_a.txt": ESSAY,
+        "1/Li_8_assignsubmission_file_b.txt": ESSAY,
+        "2/Li_7_assignsubmission_file_/a.txt": ESSAY,
+        "3/Li.pdf": pdf([ESSAY], [None]),
+        "3/Li.txt": ESSAY,
+        "4/作文1.txt": ESSAY,
+        "4/作文2.txt": ESSAY,
+    }
+    groups = summary.by_student(upload("z.zip", zipped(files)))
+    assert groups == [[0, 1, 2], [3, 4], [5], [6, 7], [8], [9], [10]]

@@ -3,7 +3,8 @@ from hypothesis import given
 from rich.cells import cell_len
 
 from cged.annotation import Document, Mistake
-from cged.reports.terminal import TerminalReport, is_report
+from cged.reports.terminal import TerminalReport
+from tests.formats.essay_files import texts, upload, zipped
 from tests.reports.essays import CLASS, ENGLISH, HOSTILE, documents, essay
 
 
@@ -58,9 +59,9 @@ def test_every_mark_is_one_block(document):
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_a_saved_report_is_told_from_an_essay(tmp_path, lang, encoding):
-    report, path = TerminalReport(lang), tmp_path / "saved.txt"
-    path.write_text(report.render(CLASS[0]) + report.totals(), encoding, newline="\r\n")
-    assert is_report(path)
-    path.write_text(report.totals() + CLASS[0].text, encoding)
-    assert not is_report(path)
+def test_a_saved_report_is_told_from_an_essay(lang, encoding):
+    report = TerminalReport(lang)
+    saved = (report.render(CLASS[0]) + report.totals()).replace("\n", "\r\n")
+    quoting = report.totals() + CLASS[0].text
+    archive = zipped({"saved.txt": saved.encode(encoding), "essay.txt": quoting.encode(encoding)})
+    assert texts(upload("z.zip", archive)) == {"z.zip/essay.txt": quoting}

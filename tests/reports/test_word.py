@@ -159,10 +159,7 @@ def test_a_copy_says_that_it_was_not_checked_and_why(name, data, cause):
 
 def test_a_revised_copy_is_an_essay_again_but_an_untouched_one_is_not():
     copy = marked(word_file(paragraph(ESSAY)), "了了")
-    revision = docx.Document(io.BytesIO(copy))
-    revision.add_paragraph("我改好了。")
-    revision.save(output := io.BytesIO())
-    archive = files.zipped({"untouched.docx": copy, "revised.docx": output.getvalue()})
+    archive = files.zipped({"untouched.docx": copy, "revised.docx": files.revised(copy)})
     assert files.texts(upload("z.zip", archive)) == {"z.zip/revised.docx": f"{ESSAY}\n\n我改好了。"}
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from cged.annotation import Document, Mistake
 from cged.reports.workbook import class_workbook
-from tests.reports.essays import CLASS, ENGLISH, essay
+from tests.reports.essays import CLASS, ENGLISH, NAMESAKES_WITH_TWO_ESSAYS, diagnosed, essay
 
 
 def sheets(documents, **options):
@@ -44,6 +44,19 @@ def test_a_row_for_each_student_and_no_zero_for_the_unchecked():
     assert (clean["Status"], clean["Marks"]) == ("Checked", 0)
     assert (unread["Status"], unread["Marks"]) == ("Not checked", None)
     assert unread["Cause"] == CLASS[3].reason
+
+
+@pytest.mark.parametrize("anonymous", [False, True])
+def test_one_students_essays_share_a_row_and_namesakes_never_do(anonymous):
+    found = sheets(diagnosed("a.csv", NAMESAKES_WITH_TWO_ESSAYS), anonymous=anonymous)
+    rows = sorted(found["Students"], key=lambda row: row["Characters"])
+    assert [(row["Status"], row["Characters"], row["Marks"]) for row in rows] == [
+        ("Checked", 6, 0),
+        ("Partly checked", 7, 1),
+        ("Checked", 10, 1),
+    ]
+    assert "empty" in rows[1]["Cause"]
+    assert ("甲" in repr(found)) != anonymous
 
 
 def test_english_errors_with_chinese_headings():

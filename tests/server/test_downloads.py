@@ -2,6 +2,7 @@ import io
 
 import docx
 import pytest
+from lxml import html
 
 from cged.annotation import Mistake
 from cged.formats.corpus import read_corpus
@@ -112,3 +113,22 @@ def test_a_single_corrected_text_comes_as_a_text_file(teacher):
     response = teacher.download("corrected")
     assert response.content.decode() == CORRECTED
     assert response.headers["Content-Disposition"].endswith("Week%203%20-%20corrected.txt")
+
+
+def test_an_unchecked_essays_copy_gives_the_cause_in_the_language_asked_for(teacher):
+    teacher.upload("学生二.wps", b"?")
+    assert teacher.download("word-copies").status_code == 400
+    teacher.paste()
+    copy = unzipped(teacher.download("word-copies", lang="zh").content)["学生二.docx"]
+    assert docx.Document(io.BytesIO(copy)).paragraphs[0].text == "未检查：WPS 文件；请另存为 .docx"
+    page = unzipped(teacher.download("page-copies", lang="zh").content)["学生二.html"]
+    assert "请另存为" in page.decode()
+
+
+def test_a_sheets_names_and_rows_are_remembered_for_the_reports(teacher):
+    for text in ("张三吃了了饭。", "张三去了了学校。"):
+        sheet = f"学号,姓名,作文一,作文二\n7,张三,{text},{text * 2}\n"
+        teacher.upload("a.csv", sheet.encode(), id_column="学号")
+    page = teacher.download("report", anonymous=True).text
+    assert "张三" not in page
+    assert len(html.fromstring(page).xpath("//*[@id='by-student']//tbody//a")) == 2

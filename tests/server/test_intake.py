@@ -1,7 +1,8 @@
 import pytest
 
+from cged.reports.terminal import TerminalReport
 from cged.server import intake
-from tests.formats.essay_files import zipped
+from tests.formats.essay_files import revised, zipped
 from tests.server.support import AMBIGUOUS_SHEET, ESSAY
 
 
@@ -55,7 +56,9 @@ def test_an_ambiguous_sheet_offers_its_columns_and_is_settled_alone(teacher):
     [
         ("姓名,A,B\n", ["姓名", "A", "B"]),
         ("姓名,甲,甲\n", ["姓名", "B", "C"]),
-        ('姓名,"one, “two”",\n', ["姓名", "one, “two”", "C"]),
+        ('姓名,"one, “two”",\n', ["姓名", "B", "C"]),
+        ("姓名,,B\n", ["姓名", "2", "B"]),
+        ('姓名,"“甲”, C “乙”",丙\n', ["姓名", "B", "丙"]),
         ("", ["A", "B", "C"]),
     ],
 )
@@ -74,11 +77,22 @@ def test_a_readers_notices_go_to_the_page_and_not_the_log(teacher, caplog):
     assert not caplog.records
 
 
-def test_a_folders_earlier_reports_are_not_taken_for_essays(teacher):
+def test_a_folders_earlier_output_is_skipped_with_a_notice(teacher):
     teacher.paste()
-    for kind, name in (("report", "report.html"), ("workbook", "report.xlsx")):
-        teacher.upload(f"class/{name}", teacher.download(kind).content)
-    assert [essay["name"] for essay in teacher.essays() if not essay["reason"]] == ["学生一"]
+    copy = teacher.download("word-copies").content
+    earlier = {
+        "report.html": teacher.download("report").content,
+        "report.xlsx": teacher.download("workbook").content,
+        "report.txt": TerminalReport().totals().encode(),
+        "学生一.docx": copy,
+        "hand-back/学生一.docx": revised(copy),
+    }
+    for name, content in earlier.items():
+        receipt = teacher.upload(f"class/{name}", content, root="class")
+        assert receipt["added"] == []
+        assert "skipped" in receipt["notices"][0]
+    assert teacher.upload("class/学生一.docx", revised(copy), root="class")["added"]
+    assert teacher.upload("学生一.docx", copy)["added"]
 
 
 def test_a_file_past_the_limits_is_listed_as_not_checked(teacher, monkeypatch):
