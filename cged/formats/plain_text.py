@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 from functools import cache
 from itertools import islice
 
@@ -14,6 +15,7 @@ from cged.formats.submission import Found, ReadOptions, Submission
 
 logger = logging.getLogger(__name__)
 
+_ROW = re.compile(r"[^\t]+\t\S|[\w.-]+[,;]", re.ASCII)
 _LAST_MARKS = tuple('。！？.!?…”’」』"')
 
 
@@ -62,6 +64,8 @@ def _other_layout(head: list[str], alone: bool) -> str | None:
     lines = [line.rstrip() for line in head if line.strip()]
     if sum(bool(cged_lines.TEXT_LINE.match(line)) for line in lines) >= max(2, len(lines) / 2):
         return "if its lines are ids and texts, use --layout list"
+    if sum(bool(_ROW.match(line.strip())) for line in lines) >= max(2, 0.9 * len(lines)):
+        return "if it has columns, save it as .csv"
     # No title and no indents. Among other files it takes more, or most would get a notice.
     whole = [line for line in lines if line.endswith(_LAST_MARKS) and not line[0].isspace()]
     telling = alone or sum(len(line) >= 100 for line in whole) >= 10

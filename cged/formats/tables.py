@@ -313,7 +313,7 @@ def _essays(file: Submission, plan: _Plan, earlier_ids: set[str]) -> Found:
         is_total = _TOTAL.match(_label(cells, [0]) or label) and not any(map(_is_prose, texts))
         said = (_at(cells, c).strip(" \u3000\n-—") for c in plan.ids + plan.numbers + plan.essays)
         is_blank = not any(said)
-        if table.header is None and (is_total or is_blank):
+        if not table.header and (is_total or is_blank):
             continue
         if plan.ids != plan.numbers and (not label or namesakes.get(label, 0) > 1):
             label = student = f"{label} {_label(cells, plan.numbers)}".strip()

@@ -92,6 +92,16 @@ def test_a_failed_run_leaves_the_earlier_output_and_no_litter(diagnose, monkeypa
         assert result.stderr.startswith(f"error: {Path('out/r.html')}: cannot be written")
 
 
+def test_every_output_is_written_quietly_without_a_home_or_temporary_folder(diagnose, monkeypatch):
+    for name in ("HOME", "USERPROFILE", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, os.devnull)
+    monkeypatch.setattr("tempfile.tempdir", os.devnull)
+    result = diagnose("essays", *EVERY_OUT, "--out", "out/all")
+    assert result.returncode == 0
+    assert all(line.startswith("wrote ") for line in result.stderr.splitlines())
+    assert len(files("out")) == len(CLASS_FILES) + 4
+
+
 def test_a_killed_run_leaves_the_earlier_output(diagnose):
     diagnose("essays", "--out", "r.jsonl")
     before = Path("r.jsonl").read_bytes()

@@ -38,6 +38,7 @@ def test_a_first_id_without_a_text_is_still_listed(name, ids):
     [
         {"u1": f"{ESSAY}\t85", "u2": f"{OTHER}\t90"},
         {"u1": f"{ESSAY}\t", "u2": f"{OTHER}\t迟交"},
+        {"u1": f"{ESSAY}\t85", "u2": f"{OTHER}\t90", "合计": "\t175"},
         {"u1": f"甲\t{ESSAY}", "u2": f"乙\t{OTHER}"},
     ],
 )

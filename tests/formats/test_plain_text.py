@@ -76,3 +76,12 @@ def test_a_list_that_a_spreadsheet_quoted():
 
 def test_pairs_are_not_taken_for_ids_and_texts():
     assert [d.text for d in upload("a.txt", f"1\t1\t{ESSAY}\t{OTHER}\n")] == [ESSAY]
+
+
+@pytest.mark.parametrize("row", ["{text}\t{id}\n", "{id},{text},85\n", "{id};{text}\n"])
+def test_other_columns_are_one_essay_with_a_notice_that_helps(row, caplog):
+    entries = {"u1": ESSAY, "u2": OTHER}
+    text = "".join(row.format(id=name, text=essay) for name, essay in entries.items())
+    assert texts(upload("a.txt", text)) == {"a.txt": text}
+    assert "save it as .csv" in caplog.text
+    assert [document.text for document in upload("a.csv", text)] == [ESSAY, OTHER]

@@ -77,7 +77,7 @@ def test_a_failure_is_logged_by_its_place_and_not_its_message(client, caplog):
         response = client.post("/api/diagnose", json={"text": "我的秘密让它崩溃了。"})
     assert response.status_code == 500
     assert "RuntimeError" in caplog.text
-    assert "support.py" in caplog.text
+    assert "fake_diagnoser.py" in caplog.text
     assert "秘密" not in caplog.text + response.text
 
 
