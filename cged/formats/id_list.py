@@ -98,7 +98,9 @@ def _entries(file: Submission, lines: Iterable[tuple[int, str]]) -> Found:
     for number, line in lines:
         try:
             for document in cged_lines.parse_texts([line], file.source):
-                if not has_told and "\t" in (document.text or "").strip():
+                # The shared task's own texts have tabs in them.
+                is_bare = not line.lstrip().lower().startswith("(sid=")
+                if is_bare and not has_told and "\t" in (document.text or "").strip():
                     notice = "%s:%d: what follows a further tab is read as part of the text"
                     logger.warning(notice, file.source, number)
                     has_told = True

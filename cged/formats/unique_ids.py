@@ -14,7 +14,7 @@ from cged.annotation import Document
 def with_unique_ids(documents: Iterable[Document]) -> Iterator[Document]:
     """The second `a` becomes `a (2)`."""
     repeats: Counter[str] = Counter()
-    # A table takes a sixth of the memory of a set, and a corpus may have millions of ids.
+    # A table takes a fraction of the memory of a set, and a corpus may have millions of ids.
     with closing(sqlite3.connect(":memory:", check_same_thread=False)) as seen:
         seen.execute("CREATE TABLE ids (id BLOB PRIMARY KEY) WITHOUT ROWID")
 

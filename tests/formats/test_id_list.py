@@ -56,5 +56,7 @@ def test_two_columns_of_prose_must_be_settled():
 
 def test_a_tab_typed_in_a_text_stays_with_a_notice(caplog):
     entries = LIST | {"u3": f"{THIRD}\t{ESSAY}"}
+    assert texts(upload("a.txt", listed(entries, id_="(sid={})"))) == entries
+    assert not caplog.text
     assert texts(upload("a.txt", listed(entries))) == entries
     assert "a.txt:3: what follows a further tab" in caplog.text
