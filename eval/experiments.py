@@ -121,4 +121,5 @@ def difference(first: Scores | None, second: Scores | None, level: str) -> str:
         f"{scale * value:+.{digits}f}"
         for value in (test.difference, test.interval.low, test.interval.high)
     )
-    return f"{change} ({low} to {high}), p {'< .001' if test.p_value < 0.001 else figure(test.p_value)}"
+    chance = "< .001" if test.p_value < 0.001 else figure(test.p_value)
+    return f"{change} ({low} to {high}), p {chance}"

@@ -51,7 +51,10 @@ class Answers:
                 table, bias = arrays["table"] * arrays["scale"][:, None], arrays["bias"]
         except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
             raise InputError(folder / ANSWER_TABLE, "is missing or damaged") from error
-        return cls(vocabulary, table, bias, read_json(folder / READINGS))
+        readings = read_json(folder / READINGS)
+        if not all(isinstance(characters, str) for characters in readings.values()):
+            raise InputError(folder / READINGS, "is damaged")
+        return cls(vocabulary, table, bias, readings)
 
     def sound_the_same(self, written: str, answer: str) -> bool:
         """Whether they differ only by characters of the same syllable, whatever the tone."""

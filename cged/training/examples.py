@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
 from cged.annotation import Document, Mistake
@@ -41,14 +42,15 @@ def examples(
     )
     found = list(sentences(document.text or "", settings))
     starts = [mistake.start for mistake in document.mistakes]
+    furthest = list(accumulate((mistake.end for mistake in document.mistakes), max))
     for index, sentence in enumerate(found):
         tokens = sentence.tokens
         # A gap between two sentences belongs to the second, unless the first has no full stop.
         takes_last_gap = index == len(found) - 1 or tokens.forms[-1][-1].isalnum()
-        low = bisect_left(starts, found[index - 1].tokens.ends[-1] if index else 0)
-        low = min(low, bisect_left(starts, tokens.starts[0]))
-        high = bisect_right(starts, tokens.ends[-1])
-        spans = (_in_tokens(mistake, sentence) for mistake in document.mistakes[low:high])
+        opening = min(found[index - 1].tokens.ends[-1] if index else 0, tokens.starts[0])
+        low, high = bisect_left(furthest, opening), bisect_right(starts, tokens.ends[-1])
+        near = (m for m in document.mistakes[low:high] if m.type != "M" or m.start >= opening)
+        spans = (_in_tokens(mistake, sentence) for mistake in near)
         yield Example(
             tuple(tokens.forms),
             tuple(s for s in spans if s and (s.start < len(tokens) or takes_last_gap)),

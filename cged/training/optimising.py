@@ -18,10 +18,12 @@ _WARM_UP = 0.06
 class Optimiser:
     def __init__(self, network: Network, stage: Stage) -> None:
         self._stage, self._settings = stage, network.preset.training
-        self._parameters = list(network.parameters())
+        self._parameters = [p for p in network.parameters() if p.requires_grad]
         pretrained = set(network.encoder.pretrained_parameters())
         groups = defaultdict(list)
         for name, parameter in network.named_parameters():
+            if not parameter.requires_grad:
+                continue
             rate = (
                 stage.pretrained_learning_rate if parameter in pretrained else stage.learning_rate
             )

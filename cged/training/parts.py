@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated
 
+from pydantic import Field
 from torch import Tensor, nn
 
 from cged.text.features import Ids, Vocabulary
 from cged.training.examples import Example
 
 Tensors = Mapping[str, Tensor]
+Dropout = Annotated[float, Field(ge=0, lt=1)]
 
 
 class Encoder(nn.Module):

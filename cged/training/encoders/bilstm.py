@@ -5,19 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 import torch
+from pydantic import NonNegativeInt, PositiveInt
 from torch import Tensor, nn
-from torch.nn.utils import rnn
 
 from cged.text.features import PADDING, Vocabularies
-from cged.training.parts import Encoder, Tensors
-
-
-def run_lstm(lstm: nn.LSTM, vectors: Tensor, lengths: Tensor) -> Tensor:
-    """Packed, so that padding never reaches the backward direction."""
-    packed = rnn.pack_padded_sequence(
-        vectors, lengths.cpu(), batch_first=True, enforce_sorted=False
-    )
-    return rnn.pad_packed_sequence(lstm(packed)[0], batch_first=True)[0]
+from cged.training.encoders.recurrence import run_lstm
+from cged.training.parts import Dropout, Encoder, Tensors
 
 
 class BiLstm(Encoder):
@@ -25,11 +18,11 @@ class BiLstm(Encoder):
         self,
         vocabularies: Vocabularies,
         *,
-        embedding: int = 128,
-        bigram_embedding: int = 0,
-        hidden: int = 128,
-        layers: int = 1,
-        dropout: float = 0.3,
+        embedding: PositiveInt = 128,
+        bigram_embedding: NonNegativeInt = 0,
+        hidden: PositiveInt = 128,
+        layers: PositiveInt = 1,
+        dropout: Dropout = 0.3,
     ) -> None:
         super().__init__()
         self.embedding = small_embedding(len(vocabularies["tokens"]), embedding)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 import torch
+from pydantic import PositiveInt
 from torch import Tensor, nn
 from torch.nn import functional
 
 from cged.text.features import Vocabularies
-from cged.training.encoders.bilstm import run_lstm, small_embedding
-from cged.training.parts import Encoder, Tensors
+from cged.training.encoders.bilstm import small_embedding
+from cged.training.encoders.recurrence import run_lstm
+from cged.training.parts import Dropout, Encoder, Tensors
 
 
 class Gated(Encoder):
@@ -20,11 +22,11 @@ class Gated(Encoder):
         self,
         vocabularies: Vocabularies,
         *,
-        embedding: int = 300,
-        hidden: int = 200,
-        letter_embedding: int = 50,
-        letter_hidden: int = 50,
-        dropout: float = 0.0,
+        embedding: PositiveInt = 300,
+        hidden: PositiveInt = 200,
+        letter_embedding: PositiveInt = 50,
+        letter_hidden: PositiveInt = 50,
+        dropout: Dropout = 0.0,
     ) -> None:
         super().__init__()
         self.embedding = small_embedding(len(vocabularies["tokens"]), embedding)

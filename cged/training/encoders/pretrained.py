@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import torch
+from pydantic import NonNegativeInt, PositiveInt
 from torch import Tensor, nn
 
 from cged.errors import CgedError
 from cged.text.features import PADDING, RESERVED, Vocabularies, Vocabulary
 from cged.text.tokens import FOREIGN, LATIN, NUMBER
-from cged.training.parts import Encoder, Tensors
+from cged.training.parts import Dropout, Encoder, Tensors
 
 # What to start from for our placeholders, and for marks that bert-base-chinese lacks.
 _STAND_INS = {NUMBER: "12", LATIN: "app", FOREIGN: "の", "—": "-", "…": "⋯"} | dict(
@@ -31,14 +32,21 @@ def _from_hub(loader: str, name: str, **options: Any) -> Any:
         raise CgedError(f"the encoder {name} cannot be loaded: {cause}") from error
 
 
+def _set_dropout(part: nn.Module, rate: float) -> None:
+    for module in part.modules():
+        if isinstance(module, nn.Dropout):
+            module.p = rate
+
+
 class Pretrained(Encoder):
     def __init__(
         self,
         vocabularies: Vocabularies,
         *,
         name: str,
-        layers: int | None = None,
-        dropout: float = 0.1,
+        layers: PositiveInt | None = None,
+        frozen_layers: NonNegativeInt = 0,
+        dropout: Dropout = 0.1,
         word_pieces: bool = False,
     ) -> None:
         super().__init__()
@@ -49,13 +57,20 @@ class Pretrained(Encoder):
         )
         if hasattr(self.model, "pooler"):
             self.model.pooler = None
-        for module in self.model.modules():
-            if isinstance(module, nn.Dropout):
-                module.p = dropout
+        _set_dropout(self.model, dropout)
         self.embedding = self._pruned_embedding(vocabularies[self._input].entries)
         self.model.set_input_embeddings(None)
         self.dropout = nn.Dropout(dropout)
         self.size = self.model.config.hidden_size
+        if frozen_layers:
+            self._freeze(frozen_layers)
+
+    def _freeze(self, count: int) -> None:
+        """A frozen layer needs no backward pass, and so costs a third of a trained one."""
+        stack = next(m for m in self.model.modules() if isinstance(m, nn.ModuleList))
+        for part in (self.embedding, self.model.embeddings, *list(stack)[:count]):
+            part.requires_grad_(False)
+            _set_dropout(part, 0.0)
 
     @classmethod
     def given_vocabularies(cls, options: Mapping[str, object]) -> dict[str, Vocabulary]:

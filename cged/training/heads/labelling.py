@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from pydantic import PositiveInt
 from torch import Tensor
 from torch.nn import functional
 
@@ -20,7 +21,9 @@ class ColumnHead(Head):
 
     column: str
 
-    def __init__(self, encoder: Encoder, vocabularies: Vocabularies, *, hidden: int = 50) -> None:
+    def __init__(
+        self, encoder: Encoder, vocabularies: Vocabularies, *, hidden: PositiveInt = 50
+    ) -> None:
         super().__init__()
         self._labels = vocabularies[self.column]
         self.layers = classifier(encoder.size, hidden, len(self._labels))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from pydantic import PositiveInt
 from torch import Tensor
 from torch.nn import functional
 
@@ -19,7 +20,12 @@ class LanguageModel(Head):
     """The next token from the forward state, and the previous one from the backward state."""
 
     def __init__(
-        self, encoder: Encoder, vocabularies: Vocabularies, *, hidden: int = 64, words: int = 4000
+        self,
+        encoder: Encoder,
+        vocabularies: Vocabularies,
+        *,
+        hidden: PositiveInt = 64,
+        words: PositiveInt = 4000,
     ) -> None:
         super().__init__()
         if not encoder.directional:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 import torch
+from pydantic import PositiveInt
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -15,7 +16,9 @@ from cged.training.parts import Encoder, Head, Tensors
 
 
 class SentenceHead(Head):
-    def __init__(self, encoder: Encoder, vocabularies: Vocabularies, *, hidden: int = 64) -> None:
+    def __init__(
+        self, encoder: Encoder, vocabularies: Vocabularies, *, hidden: PositiveInt = 64
+    ) -> None:
         super().__init__()
         self.evidence = nn.Linear(encoder.size, hidden)
         self.verdict = nn.Linear(hidden, 1)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 import torch
+from pydantic import PositiveInt
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -26,7 +27,9 @@ class AnswerHead(Head):
 
     spellings: Tensor
 
-    def __init__(self, encoder: Encoder, vocabularies: Vocabularies, *, size: int = 128) -> None:
+    def __init__(
+        self, encoder: Encoder, vocabularies: Vocabularies, *, size: PositiveInt = 128
+    ) -> None:
         super().__init__()
         self._answers = vocabularies["answers"]
         self._embedding = (encoder.embedding,)  # a tuple, so that only the encoder owns it
