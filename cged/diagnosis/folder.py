@@ -18,6 +18,8 @@ from cged.text.sentences import TextSettings
 FORMAT_VERSION = 1
 CONFIG, NETWORK, VOCABULARIES = "config.json", "model.onnx", "vocabularies.json"
 ANSWER_TABLE, READINGS = "answers.npz", "readings.json"
+WEIGHTS, PACKED_WEIGHTS = "weights.bin", "weights.bin.gz"
+"""The external data of `model.onnx`, where it has any, and the file that holds it."""
 
 BUNDLED = Path(__file__).parent.parent / "models"
 BUNDLED_NAMES = ("accurate", "fast")

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import gzip
 import os
+import zlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from cged.diagnosis.candidates import Candidate, CandidateFinder, Outputs
-from cged.diagnosis.folder import NETWORK, ModelConfig
+from cged.diagnosis.folder import NETWORK, PACKED_WEIGHTS, WEIGHTS, ModelConfig
 from cged.errors import CgedError, InputError
 from cged.text.batching import by_length
 from cged.text.features import Forms, Vocabularies, encode
@@ -19,6 +21,7 @@ from cged.text.sentences import Sentence
 
 _BATCH_TOKENS = 2048
 _MOST_THREADS_BY_DEFAULT = 8
+_MOST_WEIGHT_BYTES = 10**9
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
 
 
@@ -110,6 +113,17 @@ def session_options() -> Any:
     return options
 
 
+def _unpacked(path: Path) -> bytes:
+    try:
+        with gzip.open(path) as file:
+            weights = file.read(_MOST_WEIGHT_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(path, "is damaged") from error
+    if len(weights) > _MOST_WEIGHT_BYTES:
+        raise InputError(path, "expands past the limit of 1 GB")
+    return weights
+
+
 def _open(path: Path, device: str) -> Any:
     if device not in _PROVIDERS:
         raise CgedError(f"the device {device} is unknown: choose cpu or cuda")
@@ -117,8 +131,12 @@ def _open(path: Path, device: str) -> Any:
     no_cuda = CgedError("CUDA was asked for, but is absent: it needs a GPU and onnxruntime-gpu")
     if provider not in onnxruntime.get_available_providers():
         raise no_cuda
+    options = session_options()
+    if (packed := path.with_name(PACKED_WEIGHTS)).exists():
+        weights = _unpacked(packed)
+        options.add_external_initializers_from_files_in_memory([WEIGHTS], [weights], [len(weights)])
     try:
-        session = onnxruntime.InferenceSession(path, session_options(), providers=[provider])
+        session = onnxruntime.InferenceSession(path, options, providers=[provider])
     except Exception as error:  # onnxruntime's errors share no narrower base
         raise InputError(path, "is missing or damaged") from error
     # onnxruntime falls back to the processor without raising.

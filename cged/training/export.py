@@ -18,14 +18,17 @@ from cged.diagnosis.suggesting import Answers
 from cged.training import checkpoint
 from cged.training.answer_tuning import tune_answers
 from cged.training.checkpoint import Run
+from cged.training.conditioning import condition
 from cged.training.data import TrainingData
 from cged.training.encoders.pretrained import Pretrained
 from cged.training.graph import to_onnx
 from cged.training.heads.suggestion import AnswerHead
 from cged.training.network import Network
-from cged.training.quantising import quantise, rounded
+from cged.training.quantising import pack_weights, quantise, rounded
 from cged.training.sounds import characters_by_reading
 from cged.training.tuning import Development
+
+_SAMPLES = 48
 
 
 def export(folder: Path, data: TrainingData) -> ModelConfig:
@@ -37,9 +40,14 @@ def export(folder: Path, data: TrainingData) -> ModelConfig:
 def _write_model(folder: Path, run: Run, network: Network, data: TrainingData) -> ModelConfig:
     preset, vocabularies = run.preset, network.vocabularies
     pretrained = isinstance(network.encoder, Pretrained)
+    if pretrained and preset.export.quantise:
+        annotated = data.pools["annotated"].examples
+        condition(network, (e.forms for e in annotated[:: len(annotated) // _SAMPLES + 1]))
     graph = to_onnx(network)
     if preset.export.quantise:
-        quantise(graph, integer_products=pretrained)
+        quantise(graph, integer_products=pretrained, step=preset.export.rounding_step)
+    if preset.export.rounding_step:
+        (folder / files.PACKED_WEIGHTS).write_bytes(pack_weights(graph, files.WEIGHTS))
     with replacing(folder / files.NETWORK) as draft:
         draft.write_bytes(graph.SerializeToString())
     columns = {head.column for head in network.heads.values()}

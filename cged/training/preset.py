@@ -115,6 +115,8 @@ class ExportSettings(Section, frozen=True):
     max_fpr: float = Field(default=0.3, ge=0, le=1)
     tune_thresholds: bool = True
     quantise: bool = False
+    rounding_step: float = Field(0.0, ge=0, le=1)
+    """Above 0, the encoder's weights are rounded to this share of their deviation, and gzipped."""
 
 
 class Preset(Section, frozen=True):

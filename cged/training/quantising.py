@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import zlib
 from typing import Any
 
 import numpy as np
 import onnx
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, external_data_helper, helper, numpy_helper
 
 _SMALLEST = 4096
 """Weights with fewer entries are not worth rounding."""
@@ -17,18 +18,19 @@ _TABLE_LEVELS = 127
 
 
 def rounded(
-    weights: NDArray[Any], levels: int = _TABLE_LEVELS
+    weights: NDArray[Any], levels: int = _TABLE_LEVELS, step: float = 0.0
 ) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Integers, and for each row the scale that restores it."""
-    scale = np.maximum(np.abs(weights).max(1) / levels, 1e-12).astype(np.float32)
+    """Integers, and for each row their scale: at least `step` times the row's deviation."""
+    scale = np.maximum(np.abs(weights).max(1) / levels, step * weights.std(1))
+    scale = np.maximum(scale, 1e-12).astype(np.float32)
     return np.round(weights / scale[:, None]).astype(np.int8), scale
 
 
-def quantise(model: onnx.ModelProto, *, integer_products: bool) -> None:
+def quantise(model: onnx.ModelProto, *, integer_products: bool, step: float = 0.0) -> None:
     """Embeddings become int8, and other weights float16 on disk.
 
     With `integer_products`, the encoder also multiplies in int8, and must then be given one
-    sentence at a time.
+    sentence at a time. A coarser `step` leaves fewer distinct integers, which compress well.
     """
     graph = model.graph
     large = {
@@ -46,7 +48,7 @@ def quantise(model: onnx.ModelProto, *, integer_products: bool) -> None:
             nodes += _lookup(name, node.input[1], node.output[0])
         elif integer_products and _is_encoder_product(node) and node.input[1] in large:
             name = node.input[1]
-            columns, scale = rounded(large[name].T, _PRODUCT_LEVELS)
+            columns, scale = rounded(large[name].T, _PRODUCT_LEVELS, step)
             stored |= {f"{name}.int8": columns.T, f"{name}.scale": scale}
             inputs = [node.input[0], f"{name}.int8", f"{name}.scale"]
             nodes.append(
@@ -65,6 +67,20 @@ def quantise(model: onnx.ModelProto, *, integer_products: bool) -> None:
     graph.CopyFrom(helper.make_graph(nodes, graph.name, graph.input, graph.output, tensors))
     if integer_products and all(opset.domain != "com.microsoft" for opset in model.opset_import):
         model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+
+
+def pack_weights(model: onnx.ModelProto, location: str) -> bytes:
+    """Move the large tensors out to ONNX external data at `location`, and return that gzipped."""
+    # Rounded weights have no repeats worth seeking, only an uneven spread of values.
+    compressor = zlib.compressobj(wbits=zlib.MAX_WBITS + 16, strategy=zlib.Z_HUFFMAN_ONLY)
+    parts, offset = [], 0
+    for tensor in model.graph.initializer:
+        if (length := len(tensor.raw_data)) >= 16 * _SMALLEST:
+            parts.append(compressor.compress(tensor.raw_data))
+            external_data_helper.set_external_data(tensor, location, offset, length)
+            tensor.ClearField("raw_data")
+            offset += length
+    return b"".join([*parts, compressor.flush()])
 
 
 def _is_encoder_product(node: onnx.NodeProto) -> bool:
