@@ -38,6 +38,13 @@ class Mistake:
 
 
 @dataclass(frozen=True, slots=True)
+class Column:
+    label: str
+    key: str
+    """What chooses it, as `column` or `id_column`."""
+
+
+@dataclass(frozen=True, slots=True)
 class Origin:
     """Where an essay came from, for the reports and the copies that go back to students."""
 
@@ -46,6 +53,12 @@ class Origin:
     """Relative and without a suffix: where its copy belongs. Not yet safe as a file name."""
     word_file: bytes | None = field(default=None, repr=False)
     unreadable: bool = False
+    writer: str | None = None
+    """Shared by essays that are surely one student's. A name alone may be a namesake's."""
+    aliases: tuple[str, ...] = field(default=(), repr=False)
+    """Whatever else in its row may name the student. It is only ever used for masking."""
+    columns: tuple[Column, ...] = ()
+    """The choices, for a sheet whose columns are ambiguous."""
 
 
 @dataclass(frozen=True, slots=True)

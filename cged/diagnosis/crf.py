@@ -109,4 +109,4 @@ class Crf:
             and paths[row, last + 1] != self._inside[tag]
             for row, first, last, tag in zip(*spans[:4], strict=True)
         ]
-        return Spans(*(array[np.array(kept, dtype=bool)] for array in spans))  # type: ignore[arg-type]
+        return Spans(*(array[np.array(kept, dtype=bool)] for array in spans))

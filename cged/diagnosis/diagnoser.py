@@ -49,7 +49,7 @@ class Diagnoser:
         self._runner = Runner(self.folder, self.config, vocabularies, **self._hardware)
         answers = vocabularies.get("answers")
         self._suggester = Suggester(
-            answers and Answers.read(self.folder, answers), self.config.answer_bonuses
+            Answers.read(self.folder, answers) if answers else None, self.config.answer_bonuses
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from typing import Literal
 
-from cged.formats.origin import Column
+from cged.annotation import Column
 
 Role = Literal["id", "name", "name part", "number", "serial", "essay", "other"]
 

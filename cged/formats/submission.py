@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import IO, Literal, get_args
 
-from cged.annotation import Document
+from cged.annotation import Column, Document, Origin
 from cged.errors import CgedError, InputError
 from cged.formats import limits
 from cged.formats.decoding import decode, split_lines, stream_lines
-from cged.formats.origin import Column, FullOrigin, one_step, writer_key
+from cged.formats.origin import one_step, writer_key
 
 Layout = Literal["auto", "essay", "lines", "list"]
 Found = Iterator[Document | InputError]
@@ -133,7 +133,7 @@ class Submission:
         writer: str | None = None,
     ) -> Document:
         """The whole file as one essay."""
-        origin = FullOrigin(self.student, self.path, word_file, writer=self.writer or writer)
+        origin = Origin(self.student, self.path, word_file, writer=self.writer or writer)
         if pictures and is_caption(text):
             return Document(str(self.name), None, checked=False, reason=PICTURE, origin=origin)
         reason = None if text.strip() else EMPTY
@@ -149,7 +149,7 @@ class Submission:
     ) -> Document:
         """One of the file's many texts. Its copy belongs in a folder named after the file."""
         path = self.path / one_step(document.id)
-        origin = FullOrigin(student or document.id, path, writer=writer, aliases=aliases)
+        origin = Origin(student or document.id, path, writer=writer, aliases=aliases)
         return replace(document, origin=origin)
 
     def corpus(self, documents: Iterable[Document]) -> Iterator[Document]:
@@ -160,7 +160,7 @@ class Submission:
 
     def unreadable(self, error: InputError) -> Document:
         columns = error.columns if isinstance(error, UnsettledColumns) else ()
-        origin = FullOrigin(
+        origin = Origin(
             self.student, self.path, unreadable=True, writer=self.writer, columns=columns
         )
         reason = error.cause if error.line is None else f"line {error.line}: {error.cause}"

@@ -10,8 +10,8 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import PurePosixPath
 
-from cged.annotation import Document, Mistake
-from cged.formats.origin import FullOrigin, origin_of
+from cged.annotation import Document, Mistake, Origin
+from cged.formats.origin import origin_of
 from cged.reports.causes import is_stock
 from cged.reports.phrases import PHRASES
 from cged.reports.summary import by_student
@@ -58,7 +58,7 @@ def anonymised(documents: Iterable[Document], lang: str = "en") -> list[Document
         if len(group) > 1:
             student = alias.format(", ".join(str(index + 1) for index in group))
             for index in group:
-                origin = FullOrigin(student, PurePosixPath(masked[index].id), writer=student)
+                origin = Origin(student, PurePosixPath(masked[index].id), writer=student)
                 masked[index] = replace(masked[index], origin=origin)
     return masked
 

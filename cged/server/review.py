@@ -7,10 +7,19 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from cged.annotation import Document, Label, Mistake, MistakeType, collide, corrected
+from cged.annotation import (
+    Column,
+    Document,
+    Label,
+    Mistake,
+    MistakeType,
+    Origin,
+    collide,
+    corrected,
+)
 from cged.diagnosis.ignoring import IgnoreList
 from cged.errors import CgedError
-from cged.formats.origin import Column, FullOrigin, origin_of
+from cged.formats.origin import origin_of
 
 Status = Literal["open", "accepted", "dismissed"]
 Correction = Annotated[
@@ -144,7 +153,7 @@ class Essay(BaseModel):
             (*self.accepted, *self.undecided),
             checked=self.reason is None,
             reason=self.reason,
-            origin=FullOrigin(
+            origin=Origin(
                 self.student,
                 PurePosixPath(self.path),
                 word_file,

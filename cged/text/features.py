@@ -95,9 +95,9 @@ def _word_pieces(batch: Sequence[Forms], pieces: Vocabulary) -> dict[str, Ids]:
     rows, firsts = [], []
     for forms in batch:
         split = [list(_pieces_of(form if cased else form.lower(), pieces)) for form in forms]
-        split = [[START], *(pieces.ids(word[:_MOST_PIECES]) for word in split), [END]]
-        rows.append([piece for word in split for piece in word])
-        firsts.append(list(accumulate(map(len, split[:-1]), initial=0)))
+        words = [[START], *(pieces.ids(word[:_MOST_PIECES]) for word in split), [END]]
+        rows.append([piece for word in words for piece in word])
+        firsts.append(list(accumulate(map(len, words[:-1]), initial=0)))
     return {"pieces": padded(rows), "first_pieces": padded(firsts)}
 
 

@@ -25,7 +25,7 @@ class _Block(NamedTuple):
     unit: int
 
 
-def narrow(model: Any, width: float, backward_passes: Iterable[Callable[[], None]]) -> None:
+def narrow(model: Any, width: float, backward_passes: Iterable[Callable[[], object]]) -> None:
     """Keep `width` of the original attention heads and neurons, wherever they are most useful."""
     try:
         layers, config = list(model.encoder.layer), model.config
@@ -44,7 +44,7 @@ def narrow(model: Any, width: float, backward_passes: Iterable[Callable[[], None
 
 
 def _importance(
-    blocks: list[_Block], backward_passes: Iterable[Callable[[], None]]
+    blocks: list[_Block], backward_passes: Iterable[Callable[[], object]]
 ) -> dict[nn.Linear, Tensor]:
     """To first order, how much each sentence's loss would change without each unit."""
     scores = {

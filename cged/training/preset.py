@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import tomllib
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Final, Literal, Self
 
 from pydantic import (
     BaseModel,
@@ -22,7 +22,8 @@ from cged.formats.decoding import decode
 from cged.text.sentences import TextSettings
 
 PRESETS = Path(__file__).parent / "presets"
-OTHER_TASK_POOL, OTHER_TASK_HEAD = "other-task", "other_task"
+OTHER_TASK_POOL: Final = "other-task"
+OTHER_TASK_HEAD = "other_task"
 
 Weight = NonNegativeFloat | Literal["learned"]
 Pool = Literal[
@@ -115,7 +116,7 @@ class ExportSettings(Section, frozen=True):
     max_fpr: float = Field(default=0.3, ge=0, le=1)
     tune_thresholds: bool = True
     quantise: bool = False
-    rounding_step: float = Field(0.0, ge=0, le=1)
+    rounding_step: float = Field(default=0.0, ge=0, le=1)
     """Above 0, the encoder's weights are rounded to this share of their deviation, and gzipped."""
 
 
