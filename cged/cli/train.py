@@ -43,8 +43,8 @@ def train(
     ] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, metavar="N")] = 1,
     teacher: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="DIR", help="A finished run to distil from. May be repeated."),
+        list[str] | None,
+        typer.Option(metavar="NAME|DIR", help="A model or run to distil from. May be repeated."),
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Continue the run in --out.")] = False,
     device: Annotated[str, typer.Option(metavar="auto|cpu|cuda")] = "auto",
@@ -55,6 +55,7 @@ def train(
     # Read as torch loads. Its exporter's C++ warns of every packed LSTM, past Python's filters.
     os.environ.setdefault("TORCH_CPP_LOG_LEVEL", "ERROR")
     try:
+        from cged.diagnosis.folder import BUNDLED_NAMES, locate
         from cged.training import runs
         from cged.training.preset import load_preset
         from cged.training.sources import Files
@@ -75,7 +76,7 @@ def train(
         ),
         out,
         seed=seed,
-        teachers=teacher or (),
+        teachers=[locate(name) if name in BUNDLED_NAMES else Path(name) for name in teacher or ()],
         resume=resume,
         device=device,
     )

@@ -5,10 +5,10 @@ from __future__ import annotations
 import gzip
 import os
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -23,6 +23,9 @@ _BATCH_TOKENS = 2048
 _MOST_THREADS_BY_DEFAULT = 8
 _MOST_WEIGHT_BYTES = 10**9
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 
 
 class Runner:
@@ -58,12 +61,17 @@ class Runner:
             return self._finder.find(batch, self.outputs([s.tokens.forms for s in batch]))
 
         found: list[list[Candidate]] = [[] for _ in sentences]
-        with ThreadPoolExecutor(self._threads) as pool:
-            results = pool.map(find, batches) if len(batches) > 1 else map(find, batches)
-            for indices, candidates in zip(batches, results, strict=True):
-                for index, of_sentence in zip(indices, candidates, strict=True):
-                    found[index] = of_sentence
+        for indices, candidates in zip(batches, self.map(find, batches), strict=True):
+            for index, of_sentence in zip(indices, candidates, strict=True):
+                found[index] = of_sentence
         return found
+
+    def map(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
+        """Share the jobs among this runner's threads."""
+        if len(jobs) < 2:
+            return [work(job) for job in jobs]
+        with ThreadPoolExecutor(self._threads) as pool:
+            return list(pool.map(work, jobs))
 
     def outputs(self, batch: Sequence[Forms]) -> Outputs:
         if self._batched:

@@ -27,6 +27,15 @@ _CONTEXT = 3
 Shortlist = Sequence[tuple[str, float]]
 
 
+def read_answer_table(folder: Path) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """A vector and a bias for each answer."""
+    try:
+        with np.load(folder / ANSWER_TABLE, allow_pickle=False) as arrays:
+            return arrays["table"] * arrays["scale"][:, None], arrays["bias"]
+    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
+        raise InputError(folder / ANSWER_TABLE, "is missing or damaged") from error
+
+
 class Answers:
     """The words that a model can suggest, each with a vector to compare with a span's."""
 
@@ -46,15 +55,10 @@ class Answers:
 
     @classmethod
     def read(cls, folder: Path, vocabulary: Vocabulary) -> Answers:
-        try:
-            with np.load(folder / ANSWER_TABLE, allow_pickle=False) as arrays:
-                table, bias = arrays["table"] * arrays["scale"][:, None], arrays["bias"]
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
-            raise InputError(folder / ANSWER_TABLE, "is missing or damaged") from error
         readings = read_json(folder / READINGS)
         if not all(isinstance(characters, str) for characters in readings.values()):
             raise InputError(folder / READINGS, "is damaged")
-        return cls(vocabulary, table, bias, readings)
+        return cls(vocabulary, *read_answer_table(folder), readings)
 
     def sound_the_same(self, written: str, answer: str) -> bool:
         """Whether they differ only by characters of the same syllable, whatever the tone."""

@@ -60,8 +60,8 @@ class Loop:
             load_weights(self.network, checkpoint.read_tensors(folder, "network"))
             self._best = checkpoint.read_tensors(folder, "best")
             self._saved_optimiser = checkpoint.read_tensors(folder, "optimiser")
-        elif teachers and teachers.can_start_student:
-            load_weights(self.network, teachers.networks[0].state_dict())
+        elif teachers and teachers.starting_point:
+            load_weights(self.network, teachers.starting_point.state_dict())
         elif data.vectors:
             self.network.start_from_vectors(data.vectors)
         self.network.to(hardware.device)
@@ -75,7 +75,7 @@ class Loop:
         while True:
             stage, last = self._stages[progress.stage], progress.stage == len(self._stages) - 1
             if stage.width and (progress.epoch, progress.step) == (0, 0):
-                self._narrow(stage.width, self._epoch(stage))
+                self._narrow(stage.width, stage)
             optimiser = Optimiser(self.network, stage)
             if self._saved_optimiser:
                 optimiser.restore(self._saved_optimiser)
@@ -102,7 +102,9 @@ class Loop:
 
     def _epoch(self, stage: Stage) -> Epoch:
         seed = f"{self._run.seed}/{self._progress.stage}/{self._progress.epoch}"
-        return Epoch(self.network, self._pools, stage, seed, taught=self._teachers is not None)
+        return Epoch(
+            self.network, self._pools, stage, seed, taught=bool(self._teachers) and stage.taught
+        )
 
     def _train_epoch(
         self, module: nn.Module, stage: Stage, optimiser: Optimiser
@@ -119,7 +121,7 @@ class Loop:
         losses, tokens, started = defaultdict(list), 0, time.monotonic()
         self.network.train()
         for tasks in self._journal.track(loader, title, progress.step, steps):
-            for name, loss in self._backward(module, tasks, stage.imitation).items():
+            for name, loss in self._backward(module, tasks, stage).items():
                 losses[name].append(loss)
             share = (progress.epoch + (progress.step + 0.5) / steps) / stage.epochs
             optimiser.step(share, progress.steps_taken)
@@ -133,23 +135,24 @@ class Loop:
         return means | {"tokens_per_second": round(tokens / (time.monotonic() - started))}
 
     def _backward(
-        self, module: nn.Module, tasks: Iterable[Task], imitation: float
+        self, module: nn.Module, tasks: Iterable[Task], stage: Stage
     ) -> dict[str, Tensor]:
         # Seeded by the step, so that a resumed run draws the same dropout.
         torch.manual_seed(zlib.crc32(f"{self._run.seed}/{self._progress.steps_taken}".encode()))
         placed = [task.to(self._hardware.device) for task in tasks]
         with self._precision():
-            teaching = self._teachers.teach(placed[0]) if self._teachers else {}
-            total, losses = module(placed, teaching, imitation)
+            teaching = self._teachers.teach(placed[0]) if self._teachers and stage.taught else {}
+            total, losses = module(placed, teaching, stage.imitation)
         total.backward()
         return losses  # type: ignore[no-any-return]
 
-    def _narrow(self, width: float, epoch: Epoch) -> None:
+    def _narrow(self, width: float, stage: Stage) -> None:
         if not isinstance(self.network.encoder, Pretrained):
             raise CgedError("`width` needs a pretrained encoder")
         self.network.eval()
+        epoch, plain = self._epoch(stage), stage.model_copy(update={"imitation": 0.0})
         steps = range(min(_BATCHES_TO_JUDGE_WIDTH, len(epoch)))
-        passes = (partial(self._backward, self.network, epoch[step], 0.0) for step in steps)
+        passes = (partial(self._backward, self.network, epoch[step], plain) for step in steps)
         narrow(self.network.encoder.model, width, passes)
         self.network.zero_grad()
 

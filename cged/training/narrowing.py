@@ -1,7 +1,4 @@
-"""Making a BERT-style encoder narrower, by removing the heads and neurons that matter least.
-
-For the same size and speed, twelve narrow layers keep more accuracy than six whole ones.
-"""
+"""Making a BERT-style encoder narrower, by removing the heads and neurons that matter least."""
 
 from __future__ import annotations
 

@@ -97,6 +97,8 @@ class Stage(Section, frozen=True):
     batch_tokens: PositiveInt = 1024
     width: float | None = Field(default=None, gt=0, le=1)
     """The share of a pretrained encoder's attention heads and neurons left as the stage starts."""
+    taught: bool = True
+    """False spares the teachers' time, where the corpus's labels will do."""
     imitation: NonNegativeFloat = 0.0
     """The weight of matching the states of the teacher that the network started from."""
 

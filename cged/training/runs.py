@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import logging
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -23,7 +22,7 @@ from cged.training.network import registered
 from cged.training.preset import Preset
 from cged.training.run_folder import claimed
 from cged.training.sources import Files
-from cged.training.teachers import Teachers
+from cged.training.teachers import Teachers, teacher_name
 from cged.training.vocabularies import build_vocabularies
 
 log = logging.getLogger(__name__)
@@ -67,13 +66,13 @@ def fit(
     vocabularies = build_vocabularies(preset, data)
     if faculty:
         vocabularies = faculty.vocabularies(vocabularies)
-        if preset.training.start_from_teacher and not faculty.can_start_student:
-            log.warning("the teacher has another encoder or other heads, so it only teaches")
+        if preset.training.start_from_teacher and not faculty.starting_point:
+            log.warning("the teacher is no run with this encoder and heads, so it only teaches")
     run = Run(
         preset=preset,
         seed=seed,
         data_digest=data.digest,
-        teachers=[_teacher_name(folder) for folder in teachers],
+        teachers=[teacher_name(folder) for folder in teachers],
         vocabularies={name: vocabulary.entries for name, vocabulary in vocabularies.items()},
     )
     resume = resume and (out / CHECKPOINT).exists()
@@ -93,17 +92,11 @@ def _check_parts(preset: Preset, teachers: Sequence[Path]) -> None:
     if any(stage.width for stage in preset.stages) and not issubclass(encoder, Pretrained):
         raise CgedError("`width` needs a pretrained encoder")
     for folder in teachers:
-        checkpoint.read_run(folder)
+        teacher_name(folder)
     if not teachers and (
         preset.training.start_from_teacher or any("unlabelled" in s.mix for s in preset.stages)
     ):
         log.warning("the preset %s is meant for a --teacher, and trains without one", preset.name)
-
-
-def _teacher_name(folder: Path) -> str:
-    run = checkpoint.read_run(folder)
-    digest = hashlib.sha256(run.model_dump_json().encode()).hexdigest()[:8]
-    return f"{run.preset.name}, seed {run.seed} ({digest})"
 
 
 def _continuation(saved: Run, asked: Run, out: Path) -> Run:

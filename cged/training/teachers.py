@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,51 +10,86 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
+from cged.diagnosis.folder import CONFIG, read_config
 from cged.errors import InputError
-from cged.text.features import Vocabulary
-from cged.training.checkpoint import best_network
-from cged.training.network import TAGGER, Network, Task
+from cged.text.features import Vocabularies, Vocabulary
+from cged.training.checkpoint import CHECKPOINT, best_network, read_run
+from cged.training.exported_teacher import ExportedTeacher
+from cged.training.network import TAGGER, Task
 from cged.training.preset import Preset
+
+
+class _TorchTeacher:
+    def __init__(self, folder: Path, device: torch.device) -> None:
+        self.network = best_network(folder).to(device).requires_grad_(False)
+        self.text, self.vocabularies = self.network.preset.text, self.network.vocabularies
+
+    def lessons(self, task: Task) -> dict[str, Tensor]:
+        heads, states = self.network.heads, self.network.encoder(task.inputs)
+        lessons = {"states": states.float()}
+        for name in task.targets.keys() & heads.keys():
+            lessons |= heads[name].lesson(states, task.targets[name])
+        return lessons
 
 
 class Teachers:
     def __init__(self, folders: Sequence[Path], preset: Preset, device: torch.device) -> None:
-        self.networks = [best_network(f).to(device).requires_grad_(False) for f in folders]
+        self._teachers: list[ExportedTeacher | _TorchTeacher] = [
+            ExportedTeacher(folder, device)
+            if _is_exported(folder)
+            else _TorchTeacher(folder, device)
+            for folder in folders
+        ]
         self._share = preset.training.teacher_share
-        first = self.networks[0]
-        for folder, network in zip(folders, self.networks, strict=True):
-            if network.preset.text != preset.text or set(network.vocabularies) - {
-                "tokens",
-                "answers",
-            }:
+        first = self._teachers[0]
+        for folder, teacher in zip(folders, self._teachers, strict=True):
+            if teacher.text != preset.text or set(teacher.vocabularies) - {"tokens", "answers"}:
                 raise InputError(folder, "cannot teach this preset: it reads text another way")
-            if _entries(network) != _entries(first):
+            if _entries(teacher.vocabularies) != _entries(first.vocabularies):
                 raise InputError(folder, f"has other vocabularies than {folders[0]}")
-        self.can_start_student = preset.training.start_from_teacher and all(
-            getattr(first.preset, part) == getattr(preset, part)
-            for part in ("encoder", "tagger", "heads")
+        parts = ("encoder", "tagger", "heads")
+        alike = first.network and all(
+            getattr(first.network.preset, part) == getattr(preset, part) for part in parts
+        )
+        self.starting_point = (
+            first.network if alike and preset.training.start_from_teacher else None
         )
 
     def vocabularies(self, own: dict[str, Vocabulary]) -> dict[str, Vocabulary]:
         """A student takes its teachers' vocabularies, so that one batch serves them all."""
-        shared = self.networks[0].vocabularies
+        shared = self._teachers[0].vocabularies
         return {name: shared.get(name, vocabulary) for name, vocabulary in own.items()}
 
     @torch.no_grad()
     def teach(self, task: Task) -> dict[str, Tensor]:
         if TAGGER not in task.targets:
             return {}
-        lessons = defaultdict(list)
         teaching = {"share": torch.where(task.targets[TAGGER]["labelled"] > 0, self._share, 1.0)}
-        for network in self.networks:
-            states = network.encoder(task.inputs)
-            if self.can_start_student:
-                teaching.setdefault("states", states.float())
-            for name in task.targets.keys() & network.heads.keys():
-                for key, lesson in network.heads[name].lesson(states, task.targets[name]).items():
-                    lessons[key].append(lesson)
+        lessons = defaultdict(list)
+        for teacher in self._teachers:
+            for key, lesson in teacher.lessons(task).items():
+                lessons[key].append(lesson)
+        states = lessons.pop("states", [])
+        if self.starting_point:
+            teaching["states"] = states[0]
         return teaching | {key: torch.stack(each).mean(0) for key, each in lessons.items()}
 
 
-def _entries(network: Network) -> dict[str, list[str]]:
-    return {name: vocabulary.entries for name, vocabulary in network.vocabularies.items()}
+def teacher_name(folder: Path) -> str:
+    """What a student records, so that it is never resumed under another teacher."""
+    if _is_exported(folder):
+        config = read_config(folder)
+        preset, seed = config.made_by.get("preset", {}).get("name"), config.made_by.get("seed")
+        description = config.model_dump_json()
+    else:
+        run = read_run(folder)
+        preset, seed, description = run.preset.name, run.seed, run.model_dump_json()
+    return f"{preset}, seed {seed} ({hashlib.sha256(description.encode()).hexdigest()[:8]})"
+
+
+def _is_exported(folder: Path) -> bool:
+    return (folder / CONFIG).exists() and not (folder / CHECKPOINT).exists()
+
+
+def _entries(vocabularies: Vocabularies) -> dict[str, list[str]]:
+    return {name: vocabulary.entries for name, vocabulary in vocabularies.items()}

@@ -2,14 +2,16 @@ import numpy as np
 import pytest
 import torch
 
-from cged.diagnosis.folder import NETWORK, ModelConfig
+from cged.diagnosis.folder import NETWORK, PACKED_WEIGHTS, WEIGHTS, ModelConfig
 from cged.diagnosis.runner import Runner
+from cged.errors import InputError
 from cged.text.features import Vocabulary, encode
+from cged.training.conditioning import condition
 from cged.training.encoders import ENCODERS
 from cged.training.graph import to_onnx
 from cged.training.narrowing import narrow
 from cged.training.network import Network, to_tensors
-from cged.training.quantising import quantise
+from cged.training.quantising import pack_weights, quantise
 from tests.training import tiny
 
 BATCH = [["我", "去"], [*"他昨天去了了学校", "walked", "Zoë", "。"], ["walks"], [*"吃了饭。"]]
@@ -100,3 +102,46 @@ def test_auxiliary_heads_are_left_out(preset):
     assert [output.name for output in graph.output] == ["emissions"]
     assert graph.initializer
     assert not [tensor.name for tensor in graph.initializer if 7 in tensor.dims]
+
+
+def test_conditioning_keeps_the_function_and_tames_an_outlying_channel(preset, bert, tmp_path):
+    network = build(preset(encoder=bert))
+    with torch.no_grad():
+        network.encoder.model.embeddings.LayerNorm.bias[0] = 300
+        for layer in network.encoder.model.encoder.layer:
+            layer.attention.self.value.weight.mul_(50)[:, 0] = 0
+            layer.attention.output.dense.weight.mul_(50)
+    exact = in_torch(network, BATCH[1:2])["emissions"]
+
+    def rounding_error():
+        graph = to_onnx(network)
+        quantise(graph, integer_products=True)
+        return np.abs(runner_of(network, graph, tmp_path).outputs(BATCH[1:2])["emissions"] - exact)
+
+    before = rounding_error()
+    condition(network, BATCH)
+    np.testing.assert_allclose(in_torch(network, BATCH[1:2])["emissions"], exact, atol=1e-3)
+    assert rounding_error().mean() < before.mean() / 2
+
+
+def test_packed_weights_give_the_same_outputs_and_damage_is_named(preset, tmp_path):
+    network = build(preset(encoder={"embedding": 160, "hidden": 32}))
+    graph = to_onnx(network)
+    whole, expected = graph.ByteSize(), runner_of(network, graph, tmp_path).outputs(BATCH)
+    packed = pack_weights(graph, WEIGHTS)
+    assert graph.ByteSize() < whole / 2
+    (tmp_path / PACKED_WEIGHTS).write_bytes(packed)
+    found = runner_of(network, graph, tmp_path).outputs(BATCH)
+    np.testing.assert_array_equal(found["emissions"], expected["emissions"])
+    (tmp_path / PACKED_WEIGHTS).write_bytes(packed[:-100])
+    with pytest.raises(InputError, match=r"weights\.bin\.gz: is damaged"):
+        runner_of(network, graph, tmp_path)
+
+
+def test_frozen_layers_get_no_gradient(preset, bert):
+    network = build(preset(encoder={**bert, "frozen_layers": 1}))
+    inputs = to_tensors(encode(BATCH, VOCABULARIES), torch.device("cpu"))
+    network.outputs(inputs)["emissions"].sum().backward()
+    lower, upper = network.encoder.model.encoder.layer
+    assert all(p.grad is None for p in [*lower.parameters(), network.encoder.embedding.weight])
+    assert all(p.grad is not None for p in upper.parameters())

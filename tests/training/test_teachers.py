@@ -1,11 +1,16 @@
 import json
+import shutil
 from dataclasses import replace
 
+import onnx
 import pytest
+import torch
 
 import cged
 from cged.errors import CgedError
 from cged.training import checkpoint, runs
+from cged.training.examples import examples
+from cged.training.teachers import Teachers
 from tests.training import tiny
 
 
@@ -39,7 +44,8 @@ def test_a_narrowed_student_starts_from_its_teacher_and_exports(preset, files, b
     config = runs.train(student, files, out, teachers=[teacher], device="cpu")
     taught, learnt = (checkpoint.best_network(folder) for folder in (teacher, out))
     assert learnt.tagger.layers.weight.allclose(taught.tagger.layers.weight, atol=1e-5)
-    assert (out / "model.onnx").stat().st_size < 2 * sum(p.numel() for p in taught.parameters())
+    stored = sum(tensor.ByteSize() for tensor in onnx.load(out / "model.onnx").graph.initializer)
+    assert stored < 2 * sum(p.numel() for p in taught.parameters())
     assert json.loads((out / "log.jsonl").read_text())["imitation_loss"] > 0
     assert not config.batched
     assert cged.load(out).diagnose("我昨天去了了学校。", min_confidence=0)
@@ -57,3 +63,28 @@ def test_a_missing_teacher_is_noticed(preset, files, tmp_path, caplog):
         preset(stages=[tiny.stage(1, mix={"annotated": 1, "unlabelled": 1})]), files, tmp_path
     )
     assert "meant for a --teacher" in caplog.text
+
+
+def test_a_model_folder_teaches_what_its_run_teaches(trained, tmp_path):
+    exported, cpu = tmp_path / "exported", torch.device("cpu")
+    shutil.copytree(trained, exported, ignore=shutil.ignore_patterns("*.safetensors"))
+    network = checkpoint.best_network(trained)
+    batch = [e for unit in tiny.UNSEEN for e in examples(unit, network.preset.text)]
+    task = network.task(batch, list(network.heads)).to(cpu)
+    expected = Teachers([trained], network.preset, cpu).teach(task)
+    teachers = Teachers([exported], network.preset, cpu)
+    assert expected.keys() == {"share", "tags", "moves", "wrong", "answers"}
+    for _fresh_then_remembered in range(2):
+        torch.testing.assert_close(teachers.teach(task), expected, atol=0.01, rtol=0)
+
+
+def test_a_stage_that_is_not_taught_ignores_the_teacher(preset, all_files, trained, fit, tmp_path):
+    def weights(name, taught, share):
+        stages = [tiny.stage(1, taught=taught)]
+        student = preset(stages=stages, training={"teacher_share": share})
+        fit(student, all_files, tmp_path / name, teachers=[trained])
+        return checkpoint.read_tensors(tmp_path / name, "best")["encoder.embedding.weight"]
+
+    untaught = weights("a", False, 1)
+    assert torch.equal(untaught, weights("b", False, 0.5))
+    assert not torch.equal(untaught, weights("c", True, 1))
