@@ -13,7 +13,7 @@ from cged.diagnosis.suggesting import Answers
 from cged.text.sentences import TextSettings
 from cged.training.examples import examples
 
-_BONUSES = (0.0, 0.5, 1.0, 1.5, 2.0, 3.0)
+_BONUSES = (0.0, 1.0, 2.0, 3.0, 4.0, 6.0)
 
 
 def tune_answers(

@@ -18,7 +18,7 @@ from cged.text.script import simplify
 from cged.text.sentences import TextSettings
 from cged.training.columns import english_columns, other_task_examples, with_frequencies
 from cged.training.examples import Columns, Example, examples
-from cged.training.pools import FixedPool, InjectedPool, Pool
+from cged.training.pools import FixedPool, InjectedPool, Pool, RepeatedPool
 from cged.training.preset import OTHER_TASK_POOL, Preset
 from cged.training.sounds import sound_alikes
 from cged.training.sources import Files, read_sources
@@ -79,6 +79,8 @@ def gather(preset: Preset, files: Files) -> TrainingData:
         vectors = read_vectors(files.vectors, known)
 
     pools: dict[str, Pool] = {name: FixedPool(pool) for name, pool in fixed.items()}
+    if "repeated" in wanted:
+        pools["repeated"] = RepeatedPool(correct, preset.text)
     if injects:
         injector = _learn_injector([*annotated, *related, *pairs], correct)
         wrong = [example for example in by_learners if example.spans]

@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Sequence
 from typing import Protocol
 
+from cged.annotation import Document, Mistake
 from cged.datasets.injection import Injector, Prepared
 from cged.text.sentences import TextSettings
 from cged.training.examples import Example, examples
+
+# Verbs and adjectives may be doubled on purpose, so only these are. 受不了了 is right as well.
+_NEVER_DOUBLED = re.compile(
+    "[我你他她]们|因为|所以|但是|可以|应该|如果|已经|喜欢|(?<![不得])了|[的是在很我你他她和都也就把被这吗]"
+)
 
 
 class Pool(Protocol):
@@ -44,3 +51,18 @@ class InjectedPool:
             return drawn
         # Mistakes on top of a learner's own make a new sentence that only a teacher can label.
         return [example._replace(spans=None) for example in drawn]
+
+
+class RepeatedPool:
+    """Correct sentences with a word typed twice: a slip that handwritten corpora barely have."""
+
+    def __init__(self, correct: Sequence[Example], text: TextSettings) -> None:
+        self.examples = [example for example in correct if _NEVER_DOUBLED.search(example.text)]
+        self._text = text
+
+    def draw(self, index: int, rng: random.Random) -> list[Example]:
+        text = self.examples[index].text
+        word = rng.choice(list(_NEVER_DOUBLED.finditer(text)))
+        copy = Mistake(word.end(), word.end() + len(word[0]), "R", suggestions=("",))
+        doubled = text[: word.end()] + text[word.start() :]
+        return list(examples(Document("repeated", doubled, (copy,)), self._text))

@@ -35,6 +35,7 @@ Pool = Literal[
     "native",
     "injected",
     "injected-native",
+    "repeated",
     "unlabelled",
     "other-task",
 ]
