@@ -48,8 +48,6 @@ def hardware(device: str = "auto") -> Iterator[Hardware]:
         chosen = torch.device("cuda", int(os.environ.get("LOCAL_RANK", "0")))
         torch.cuda.set_device(chosen)
         os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
-    # Vanishing gradients become denormal numbers, which some processors are very slow with.
-    torch.set_flush_denormal(True)
     # The same seed must give the same model.
     torch.use_deterministic_algorithms(True)
     torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
