@@ -93,6 +93,9 @@ class CandidateFinder:
                 continue
             if any(first <= max(c.end - 1, c.first) and c.first <= last for c in found[row]):
                 continue
+            # A title or a greeting has no subject by nature.
+            if kind == "M" and first == 0 and not sentence.has_stop:
+                continue
             if kind in "RS" and all(map(self._is_opaque, sentence.tokens.forms[first:end])):
                 continue
             found[row].append(Candidate(first, end, kind, probability, 1.0))

@@ -20,6 +20,8 @@ from cged.text.script import HAN, to_traditional
 from cged.text.sentences import Sentence
 
 MOST = 3
+_MARGIN = 3.0
+"""A runner-up twenty times less likely than the best is only noise to a teacher."""
 _SHORTLIST = 20
 _QUERIES_AT_ONCE = 128
 _CONTEXT = 3
@@ -87,8 +89,8 @@ class Answers:
                 + bonuses.shared_character * any(character in answer for character in written)
             )
 
-        options = sorted(shortlist, key=score, reverse=True)
-        return [answer for answer, _ in options if answer != written][:MOST]
+        options = sorted(((score(o), o[0]) for o in shortlist if o[0] != written), reverse=True)
+        return [answer for value, answer in options[:MOST] if value >= options[0][0] - _MARGIN]
 
 
 class Flag(NamedTuple):

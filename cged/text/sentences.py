@@ -34,6 +34,10 @@ class Sentence:
     own: range
     """The positions that it answers for; the rest is context. One past the end is the last gap."""
 
+    @property
+    def has_stop(self) -> bool:
+        return not _STOPS.isdisjoint(self.tokens.forms[-3:])
+
     def span(self, first: int, end: int) -> tuple[int, int]:
         """Where a run of tokens lies in the text. An empty run is the gap before `first`."""
         if first < end:

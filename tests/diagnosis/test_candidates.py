@@ -36,6 +36,11 @@ def test_only_a_missing_word_can_lie_past_the_last_token():
     assert found("我", {}, {"B-R": 0.7, "B-M": 0.2}) == [(1, 1, "M")]
 
 
+def test_a_title_is_not_missing_its_first_word():
+    assert found("去了。", {"B-M": 0.9}, {}, {}, {}) == [(0, 0, "M")]
+    assert found("去了", {"B-M": 0.9}, {}, {}) == []
+
+
 @pytest.mark.parametrize("text", ["iPad", "2023", "𠮷", "さくら"])
 def test_what_the_model_cannot_read_is_not_called_wrong(text):
     assert found(text, {"B-S": 0.5, "B-R": 0.4}, {}) == []
