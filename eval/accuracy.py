@@ -25,8 +25,6 @@ SETS = {
     "hsk2017-test": "2017 (development)",
     "hsk2018-test": "2018",
     "hsk2020-test": "2020",
-    "hsk2016-test": "2016 HSK",
-    "tocfl2016-test": "2016 TOCFL",
 }
 WITH_ANSWERS = ("hsk2018-test", "hsk2020-test")
 CONFIDENCES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8)

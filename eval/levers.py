@@ -36,7 +36,7 @@ _HSK = {"annotated": 1, "corrected": 0.6}
 
 
 def _stages(first: dict[str, float]) -> dict[str, Any]:
-    mixes = [(1, {**_HSK, **first}, 8e-3), (1, _HSK, 4e-3)]
+    mixes = [(4, {**_HSK, **first}, 8e-3), (3, _HSK, 4e-3)]
     common = {"schedule": "linear", "batch_tokens": 1024}
     return {"stages": [{"epochs": n, "mix": m, "learning_rate": r, **common} for n, m, r in mixes]}
 

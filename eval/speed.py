@@ -1,8 +1,9 @@
 """Speed and memory of diagnosis, against baselines in the same run with the same threads.
 
-    python -m eval.speed [THREADS]
+    python -m eval.speed           about fifteen minutes on two cores
+    python -m eval.speed --short   every fifth text, and no long inputs
 
-Run it on an idle Linux machine. It takes about twenty minutes on two cores.
+Run it on an idle Linux machine. It uses every core.
 """
 
 from __future__ import annotations
@@ -113,10 +114,33 @@ def _machine(threads: int) -> str:
     return f"Measured with {threads} threads on {os.cpu_count()} cores: {name}, {widest.upper()}."
 
 
-def main(threads: int) -> None:
+def _long_inputs(
+    texts: Sequence[str], rates: dict[str, float], threads: int, scratch: Path
+) -> Iterator[list[str]]:
+    small, large = (
+        diagnose_process("fast", threads, listed(scratch / "long.txt", repeated(texts, size)))
+        for size in (500_000, 5_000_000)
+    )
+    growth = f"{large.seconds / small.seconds:.1f} and {large.megabytes / small.megabytes:.2f}"
+    yield [
+        "Time and memory, 5 against 0.5 million characters, `fast`",
+        "at most 11 and 1.2",
+        growth,
+    ]
+    essay = ["".join(repeated(texts, 200_000))]
+    for model in MODELS:
+        ratio = rates[model] / rate(ours(model, threads), essay)
+        yield [
+            f"Time per character in an essay of 200,000, `{model}`",
+            "at most 1.5",
+            f"{ratio:.2f}",
+        ]
+
+
+def main(threads: int, scratch: Path, *, short: bool) -> None:
     from eval.speed_baselines import fast_in_torch, stock_bert
 
-    texts = [unit.text for unit in gold("hsk2018-test") if unit.text]
+    texts = [unit.text for unit in gold("hsk2018-test") if unit.text][:: 5 if short else 1]
     rates = {
         "accurate": rate(ours("accurate", threads), texts),
         "fast": rate(ours("fast", threads), texts, 3),
@@ -124,26 +148,14 @@ def main(threads: int) -> None:
         "torch": rate(fast_in_torch(threads), texts, 3),
     }
     first = {
-        model: min(diagnose_process(model, threads, "--text", SENTENCE) for _ in range(3)).seconds
+        model: min(diagnose_process(model, threads, "--text", SENTENCE) for _ in range(2)).seconds
         for model in MODELS
     }
     first["bert"] = min(
-        process("eval.speed_baselines", threads, SENTENCE) for _ in range(3)
+        process("eval.speed_baselines", threads, SENTENCE) for _ in range(2)
     ).seconds
-    essay = ["".join(repeated(texts, 200_000))]
-    slowdown = {model: rates[model] / rate(ours(model, threads), essay) for model in MODELS}
-    with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder)
-        shares = {
-            m: product_share(m, texts[:: 20 if m == "accurate" else 1], scratch) for m in MODELS
-        }
-        memory = diagnose_process(
-            "accurate", threads, listed(scratch / "2018.txt", texts)
-        ).megabytes
-        small, large = (
-            diagnose_process("fast", threads, listed(scratch / "long.txt", repeated(texts, size)))
-            for size in (500_000, 5_000_000)
-        )
+    shares = {m: product_share(m, texts[: 50 if m == "accurate" else 700], scratch) for m in MODELS}
+    memory = diagnose_process("accurate", threads, listed(scratch / "2018.txt", texts)).megabytes
 
     titles = {"accurate": "`accurate`", "fast": "`fast`", "bert": "Stock BERT-base tagger"}
     titles["torch"] = "`fast`'s network in torch"
@@ -157,36 +169,23 @@ def main(threads: int) -> None:
         for name, title in titles.items()
     ]
     header = ["System", "Characters a second", "First result", "Time in matrix products"]
-    publish(PAGE, "systems", f"{_machine(threads)}\n\n{table(header, systems)}")
-    growth = (
-        f"{large.seconds / small.seconds:.1f} and {large.megabytes / small.megabytes:.2f} times"
-    )
+    scope = " With `--short`: every fifth text, and no long inputs." * short
+    publish(PAGE, "systems", f"{_machine(threads)}{scope}\n\n{table(header, systems)}")
     targets = [
+        ["Speed of `accurate` against BERT-base", "4", f"{rates['accurate'] / rates['bert']:.2f}"],
+        ["Speed of `fast` against BERT-base", "30", f"{rates['fast'] / rates['bert']:.1f}"],
+        ["Speed of `fast` against torch", "2", f"{rates['fast'] / rates['torch']:.2f}"],
         [
-            "`accurate` against BERT-base",
-            "4 times",
-            f"{rates['accurate'] / rates['bert']:.2f} times",
-        ],
-        ["`fast` against BERT-base", "30 times", f"{rates['fast'] / rates['bert']:.0f} times"],
-        ["`fast` against torch", "2 times", f"{rates['fast'] / rates['torch']:.2f} times"],
-        [
-            "First result, `accurate` against BERT-base",
-            "at most .33",
+            "First result of `accurate` against BERT-base",
+            "at most 0.33",
             f"{first['accurate'] / first['bert']:.2f}",
         ],
-        ["Peak memory, `accurate`", "at most 500 MB", f"{memory:.0f} MB"],
-        ["Time and memory for ten times the input, `fast`", "at most 11 and 1.2 times", growth],
-        *(
-            [
-                f"Time per character in one long essay, `{model}`",
-                "at most 1.5 times",
-                f"{ratio:.2f} times",
-            ]
-            for model, ratio in slowdown.items()
-        ),
+        ["Peak memory of `accurate`", "at most 500 MB", f"{memory:.0f} MB"],
+        *(() if short else _long_inputs(texts, rates, threads, scratch)),
     ]
     publish(PAGE, "targets", table(["Measure", "Aim", "Measured"], targets))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else os.cpu_count() or 1)
+    with tempfile.TemporaryDirectory() as folder:
+        main(os.cpu_count() or 1, Path(folder), short="--short" in sys.argv)
