@@ -93,6 +93,8 @@ class CandidateFinder:
                 continue
             if any(first <= max(c.end - 1, c.first) and c.first <= last for c in found[row]):
                 continue
+            if kind == "R" and any(_is_twin(sentence, first, end, c) for c in found[row]):
+                continue
             # A title or a greeting has no subject by nature.
             if kind == "M" and first == 0 and not sentence.has_stop:
                 continue
@@ -104,6 +106,13 @@ class CandidateFinder:
     def _is_opaque(self, form: str) -> bool:
         """The model sees only a placeholder for a number, a foreign word or a rare character."""
         return form in PLACEHOLDERS or (len(form) == 1 and form not in self._known)
+
+
+def _is_twin(sentence: Sentence, first: int, end: int, other: Candidate) -> bool:
+    """Either copy of a doubled word may go, but not both."""
+    forms = sentence.tokens.forms
+    beside = other.type == "R" and (other.end == first or other.first == end)
+    return beside and forms[first:end] == forms[other.first : other.end]
 
 
 def _completed(candidates: list[Candidate], outputs: Outputs, row: int) -> list[Candidate]:

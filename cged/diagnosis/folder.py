@@ -44,6 +44,8 @@ class OperatingPoint(BaseModel, frozen=True):
 
 class AnswerBonuses(BaseModel, frozen=True):
     same_sound: float = 0.0
+    same_sound_word: float = 0.0
+    """Added for two characters or more, where sounding the same is seldom chance."""
     shared_character: float = 0.0
 
 

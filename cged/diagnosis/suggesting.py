@@ -5,6 +5,7 @@ from __future__ import annotations
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from cged.text.features import RESERVED, Vocabulary
 from cged.text.script import HAN, to_traditional
 from cged.text.sentences import Sentence
 
-MOST = 3
+MOST, LONGEST = 3, 4
 _MARGIN = 3.0
 """A runner-up twenty times less likely than the best is only noise to a teacher."""
 _SHORTLIST = 20
@@ -54,6 +55,10 @@ class Answers:
         for reading, characters in readings.items():
             for character in characters:
                 self._readings[character].add(reading)
+        self._by_sound: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for index, answer in enumerate(self._entries):
+            for sound in self._sounds(answer):
+                self._by_sound[sound].append(index)
 
     @classmethod
     def read(cls, folder: Path, vocabulary: Vocabulary) -> Answers:
@@ -69,23 +74,31 @@ class Answers:
             for a, b in zip(written, answer, strict=True)
         )
 
-    def shortlists(self, queries: Sequence[NDArray[np.float32]]) -> Iterator[Shortlist]:
+    def shortlists(
+        self, queries: Sequence[NDArray[np.float32]], written: Sequence[str]
+    ) -> Iterator[Shortlist]:
+        """The likeliest answers, and those that sound like what was written, however rare."""
         count = min(_SHORTLIST, len(self._entries))
         for start in range(0, len(queries), _QUERIES_AT_ONCE):
-            scores = (
-                np.stack(queries[start : start + _QUERIES_AT_ONCE]) @ self._table.T + self._bias
-            )
-            for row in scores:
-                best = np.argpartition(row, -count)[-count:] if count else np.arange(0)
-                entries = (self._entries[index] for index in best.tolist())
-                yield list(zip(entries, row[best].tolist(), strict=True))
+            batch = np.stack(queries[start : start + _QUERIES_AT_ONCE])
+            scores = batch @ self._table.T + self._bias
+            for position, row in enumerate(scores, start):
+                best = np.argpartition(row, -count)[-count:].tolist() if count else []
+                alike = (self._by_sound.get(sound, ()) for sound in self._sounds(written[position]))
+                yield [(self._entries[i], float(row[i])) for i in sorted(set(best).union(*alike))]
+
+    def _sounds(self, word: str) -> Iterator[tuple[str, ...]]:
+        if 0 < len(word) <= LONGEST:
+            yield from product(*(self._readings.get(character, ()) for character in word))
 
     def ranked(self, written: str, shortlist: Shortlist, bonuses: AnswerBonuses) -> list[str]:
+        for_sound = bonuses.same_sound + bonuses.same_sound_word * (len(written) > 1)
+
         def score(option: tuple[str, float]) -> float:
             answer, base = option
             return (
                 base
-                + bonuses.same_sound * self.sound_the_same(written, answer)
+                + for_sound * self.sound_the_same(written, answer)
                 + bonuses.shared_character * any(character in answer for character in written)
             )
 
@@ -99,6 +112,10 @@ class Flag(NamedTuple):
     sentence: Sentence
     candidate: Candidate
 
+    @property
+    def written(self) -> str:
+        return "".join(self.sentence.tokens.forms[self.candidate.first : self.candidate.end])
+
 
 class Advice(NamedTuple):
     suggestions: tuple[str, ...] = ()
@@ -111,7 +128,8 @@ class Suggester:
 
     def advise(self, flags: Sequence[Flag]) -> Iterator[Advice]:
         queries = [flag.candidate.query for flag in flags if flag.candidate.query is not None]
-        shortlists = self._answers.shortlists(queries) if self._answers else iter(())
+        written = [flag.written for flag in flags if flag.candidate.query is not None]
+        shortlists = self._answers.shortlists(queries, written) if self._answers else iter(())
         for flag in flags:
             if flag.candidate.type == "R":
                 yield Advice(("",))
@@ -124,7 +142,7 @@ class Suggester:
 
     def _answered(self, flag: Flag, answers: Answers, shortlist: Shortlist) -> Advice:
         first, end = flag.candidate.first, flag.candidate.end
-        written = "".join(flag.sentence.tokens.forms[first:end])
+        written = flag.written
         best = answers.ranked(written, shortlist, self._bonuses)
         miswritten = bool(best) and answers.sound_the_same(written, best[0])
         if flag.traditional:
@@ -155,4 +173,4 @@ def _in_traditional(answer: str, flag: Flag) -> str:
 
 
 def can_be_suggested(answer: str) -> bool:
-    return 0 < len(answer) <= 4 and all(HAN.match(c) or c in "，。、；：？！" for c in answer)
+    return 0 < len(answer) <= LONGEST and all(HAN.match(c) or c in "，。、；：？！" for c in answer)

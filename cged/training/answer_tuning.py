@@ -13,7 +13,8 @@ from cged.diagnosis.suggesting import Answers
 from cged.text.sentences import TextSettings
 from cged.training.examples import examples
 
-_BONUSES = (0.0, 1.0, 2.0, 3.0, 4.0, 6.0)
+_BONUSES = (0.0, 1.0, 2.0, 3.0)
+_WORD_BONUSES = (0.0, 3.0, 6.0, 9.0)
 
 
 def tune_answers(
@@ -30,7 +31,7 @@ def tune_answers(
             states = runner.outputs([example.forms])["answer_states"][0]
             queries += [answer_query(states, span.start, span.end) for span in spans]
             cases += [("".join(example.forms[s.start : s.end]), s.suggestions[0]) for s in spans]
-    shortlists = list(answers.shortlists(queries))
+    shortlists = list(answers.shortlists(queries, [written for written, _ in cases]))
 
     def hits(bonuses: AnswerBonuses) -> tuple[int, int]:
         ranked = [
@@ -40,7 +41,8 @@ def tune_answers(
         return sum(a in best[:1] for a, best in ranked), sum(a in best for a, best in ranked)
 
     options = (
-        AnswerBonuses(same_sound=a, shared_character=b) for a, b in product(_BONUSES, repeat=2)
+        AnswerBonuses(same_sound=a, shared_character=b, same_sound_word=c)
+        for a, b, c in product(_BONUSES, _BONUSES, _WORD_BONUSES)
     )
     chosen = max(options, key=lambda bonuses: sum(hits(bonuses)))
     first, top_three = (round(count / max(len(cases), 1), 4) for count in hits(chosen))

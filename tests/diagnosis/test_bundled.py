@@ -83,9 +83,9 @@ def test_other_forms_of_the_same_characters_change_nothing(model, text, plain):
 
 
 def test_suggestions_come_back_in_the_writers_script(model):
-    for text, right in (("我门昨天去了学校。", "们"), ("我門昨天去了學校。", "們")):
+    for text, right in (("解决问题是关健。", "关键"), ("解決問題是關健。", "關鍵")):
         (mistake,) = model.diagnose(text)
-        assert (mistake.start, mistake.suggestions[0]) == (1, right)
+        assert (mistake.start, mistake.suggestions[0]) == (5, right)
         assert mistake.label == "wrong-character"
 
 

@@ -36,6 +36,11 @@ def test_only_a_missing_word_can_lie_past_the_last_token():
     assert found("我", {}, {"B-R": 0.7, "B-M": 0.2}) == [(1, 1, "M")]
 
 
+def test_only_one_copy_of_a_doubled_word_is_redundant():
+    assert found("了了", {"B-R": 0.4}, {"B-R": 0.6}, {}) == [(1, 2, "R")]
+    assert found("去了", {"B-R": 0.4}, {"B-R": 0.6}, {}) == [(0, 1, "R"), (1, 2, "R")]
+
+
 def test_a_title_is_not_missing_its_first_word():
     assert found("去了。", {"B-M": 0.9}, {}, {}, {}) == [(0, 0, "M")]
     assert found("去了", {"B-M": 0.9}, {}, {}) == []
