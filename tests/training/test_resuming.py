@@ -113,7 +113,9 @@ def test_a_checkpoint_of_format_version_1_still_resumes(tmp_path):
     stopped = checkpoint.read_run(out)
     assert (stopped.format_version, stopped.progress.epoch) == (1, 1)
     files = Files(train=(FROZEN / "train.xml",), dev=FROZEN / "dev.xml", corpora=tmp_path)
-    runs.train(load_preset(FROZEN / "tiny.toml"), files, out, resume=True, device="cpu")
+    # Long enough to learn the pattern surely, whatever dropout draws.
+    longer = load_preset(FROZEN / "tiny.toml").with_epochs(20)
+    runs.train(longer, files, out, resume=True, device="cpu")
     assert epochs_logged(out)[0][:2] == (1, 2)
     assert [m.type for m in cged.load(out).diagnose("他上午吃了了饭。")] == ["R"]
     assert not list(out.glob(".*"))
