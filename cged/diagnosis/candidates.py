@@ -47,15 +47,14 @@ class Candidate(NamedTuple):
 
     def is_flagged(self, point: OperatingPoint, min_confidence: float | None = None) -> bool:
         """Lowering `min_confidence` only ever adds flags."""
-        confidence = self.confidence(point)
-        if min_confidence is not None:
-            if confidence < min_confidence:
+        least = min_confidence or 0.0
+        if min_confidence is None or min_confidence >= min(point.thresholds.values(), default=0.0):
+            if self.sentence_probability < point.sentence_threshold:
                 return False
-            if min_confidence < min(point.thresholds.values(), default=0.0):
-                return True
-        # A type that the development set never showed gets the strictest threshold.
-        threshold = point.thresholds.get(self.type, max(point.thresholds.values(), default=0.5))
-        return confidence >= threshold and self.sentence_probability >= point.sentence_threshold
+            # A type that the development set never showed gets the strictest threshold.
+            strictest = max(point.thresholds.values(), default=0.5)
+            least = max(least, point.thresholds.get(self.type, strictest))
+        return self.confidence(point) >= least
 
 
 def _logit(probability: float) -> float:

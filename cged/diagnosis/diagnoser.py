@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -11,16 +11,17 @@ from typing import Any
 
 from cged.annotation import Document, Mistake
 from cged.diagnosis import folder as model_folder
+from cged.diagnosis.answers import Answers
 from cged.diagnosis.ignoring import IgnoreList
 from cged.diagnosis.punctuation import punctuation_mistakes
-from cged.diagnosis.runner import Runner
-from cged.diagnosis.suggesting import Answers, Flag, Suggester
+from cged.diagnosis.runner import Found, Runner
+from cged.diagnosis.suggesting import Flag, Suggester
 from cged.errors import CgedError
 from cged.text.language import reason_not_checked
 from cged.text.script import is_traditional
 from cged.text.sentences import Sentence, sentences
 
-_WINDOW_TOKENS, _WINDOW_DOCUMENTS = 16_384, 1024
+_WINDOW_TOKENS, _WINDOW_DOCUMENTS = 16_384, 512
 """How far to read ahead, to find sentences of like length."""
 
 
@@ -32,6 +33,15 @@ class _Job:
     @cached_property
     def traditional(self) -> bool:
         return is_traditional(self.document.text or "")
+
+
+@dataclass
+class _Window:
+    sentences: list[Sentence] = field(default_factory=list)
+    owners: list[_Job] = field(default_factory=list)
+    tokens: int = 0
+    complete: list[_Job] = field(default_factory=list)
+    """The jobs with no sentence in a later window."""
 
 
 class Diagnoser:
@@ -49,7 +59,8 @@ class Diagnoser:
         self._runner = Runner(self.folder, self.config, vocabularies, **self._hardware)
         answers = vocabularies.get("answers")
         self._suggester = Suggester(
-            Answers.read(self.folder, answers) if answers else None, self.config.answer_bonuses
+            Answers.read(self.folder, answers, self.config) if answers else None,
+            self.config.answer_bonuses,
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -59,10 +70,12 @@ class Diagnoser:
 
     @cached_property
     def digest(self) -> str:
-        """A short hash of the network and its operating point."""
+        """A short hash of all that decides this model's results."""
         digest = hashlib.sha256(self.config.model_dump_json(exclude={"made_by"}).encode())
-        with (self.folder / model_folder.NETWORK).open("rb") as network:
-            return hashlib.file_digest(network, lambda: digest).hexdigest()[:8]
+        for path in (self.folder / name for name in model_folder.CONTENTS):
+            if path.exists():
+                digest.update(path.read_bytes())
+        return digest.hexdigest()[:8]
 
     def diagnose(
         self, text: str, *, min_confidence: float | None = None, ignore: Iterable[str] = ()
@@ -87,30 +100,32 @@ class Diagnoser:
     def _stream(
         self, texts: Iterable[str | Document], min_confidence: float | None, ignored: IgnoreList
     ) -> Iterator[Document]:
-        complete: list[_Job] = []
-        window: list[tuple[_Job, Sentence]] = []
-        tokens = 0
+        with self._runner.workers() as workers:
+            results: Iterable[Document] = ()
+            for window in self._windows(texts):
+                # The workers have this window while the last one is finished and the next is read.
+                found = self._runner.start(window.sentences, workers)
+                yield from results
+                results = self._results(window, found, min_confidence, ignored)
+            yield from results
 
-        def flush() -> Iterator[Document]:
-            nonlocal tokens
-            self._examine(window, min_confidence)
-            yield from (self._finished(job, ignored) for job in complete)
-            complete.clear()
-            window.clear()
-            tokens = 0
-
+    def _windows(self, texts: Iterable[str | Document]) -> Iterator[_Window]:
+        window = _Window()
         for position, given in enumerate(texts):
             job = _Job(self._blank(given, position))
             text = job.document.text if job.document.checked else None
             for sentence in sentences(text or "", self.config.text):
-                window.append((job, sentence))
-                tokens += len(sentence.tokens)
-                if tokens >= _WINDOW_TOKENS:
-                    yield from flush()
-            complete.append(job)
-            if len(complete) >= _WINDOW_DOCUMENTS:
-                yield from flush()
-        yield from flush()
+                window.owners.append(job)
+                window.sentences.append(sentence)
+                window.tokens += len(sentence.tokens)
+                if window.tokens >= _WINDOW_TOKENS:
+                    yield window
+                    window = _Window()
+            window.complete.append(job)
+            if len(window.complete) >= _WINDOW_DOCUMENTS:
+                yield window
+                window = _Window()
+        yield window
 
     def _blank(self, given: str | Document, position: int) -> Document:
         document = Document(str(position), given) if isinstance(given, str) else given
@@ -123,12 +138,19 @@ class Diagnoser:
         )
         return replace(document, mistakes=(), corrections=(), checked=not reason, reason=reason)
 
-    def _examine(self, window: list[tuple[_Job, Sentence]], min_confidence: float | None) -> None:
+    def _results(
+        self,
+        window: _Window,
+        found: Callable[[], Found],
+        min_confidence: float | None,
+        ignored: IgnoreList,
+    ) -> Iterator[Document]:
         point = self.config.operating_point
-        found = self._runner.candidates([sentence for _, sentence in window])
         flagged = [
             (job, Flag(job.document.text or "", job.traditional, sentence, candidate))
-            for (job, sentence), candidates in zip(window, found, strict=True)
+            for job, sentence, candidates in zip(
+                window.owners, window.sentences, found(), strict=True
+            )
             for candidate in candidates
             if candidate.is_flagged(point, min_confidence)
         ]
@@ -139,6 +161,7 @@ class Diagnoser:
             start, end = sentence.span(candidate.first, candidate.end)
             confidence = candidate.confidence(point)
             job.mistakes.append(Mistake(start, end, candidate.type, confidence, suggestions, label))
+        yield from (self._finished(job, ignored) for job in window.complete)
 
     def _finished(self, job: _Job, ignored: IgnoreList) -> Document:
         document, mistakes = job.document, job.mistakes

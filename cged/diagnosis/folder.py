@@ -4,22 +4,30 @@ from __future__ import annotations
 
 import json
 import shutil
+import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal, Self
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel, TypeAdapter, ValidationError, model_validator
 
 from cged.errors import CgedError, InputError
 from cged.text.features import Vocabulary
 from cged.text.sentences import TextSettings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 CONFIG, NETWORK, VOCABULARIES = "config.json", "model.onnx", "vocabularies.json"
 ANSWER_TABLE, READINGS = "answers.npz", "readings.json"
+TRIGRAMS, REPLACEMENTS = "trigrams.npz", "replacements.json"
+"""They rank the answers. A model of format version 1 has neither."""
 WEIGHTS, PACKED_WEIGHTS = "weights.bin", "weights.bin.gz"
 """The external data of `model.onnx`, where it has any, and the file that holds it."""
+CONTENTS = (NETWORK, PACKED_WEIGHTS, VOCABULARIES, ANSWER_TABLE, READINGS, TRIGRAMS, REPLACEMENTS)
+"""With the config, every file that diagnosis may read."""
 
 BUNDLED = Path(__file__).parent.parent / "models"
 BUNDLED_NAMES = ("accurate", "fast")
@@ -43,10 +51,19 @@ class OperatingPoint(BaseModel, frozen=True):
 
 
 class AnswerBonuses(BaseModel, frozen=True):
+    """The weight of each kind of evidence for an answer."""
+
+    network: float = 1.0
     same_sound: float = 0.0
     same_sound_word: float = 0.0
     """Added for two characters or more, where sounding the same is seldom chance."""
     shared_character: float = 0.0
+    same_length: float = 0.0
+    length: float = 0.0
+    past_mends: float = 0.0
+    """For the log of how often it replaced the same word in the training data."""
+    fluency: float = 0.0
+    """For its log probability between its neighbours, by character trigrams."""
 
 
 class ModelConfig(BaseModel, frozen=True):
@@ -89,6 +106,14 @@ def read_json(path: Path) -> dict[str, Any]:
     if not isinstance(content, dict):
         raise InputError(path, "is not part of a cged model")
     return content
+
+
+def read_arrays(path: Path, *names: str) -> list[NDArray[Any]]:
+    try:
+        with np.load(path, allow_pickle=False) as arrays:
+            return [arrays[name] for name in names]
+    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise InputError(path, "is missing or damaged") from error
 
 
 def read_config(folder: Path) -> ModelConfig:

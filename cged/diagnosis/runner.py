@@ -5,8 +5,10 @@ from __future__ import annotations
 import gzip
 import os
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,7 +17,7 @@ import numpy as np
 from cged.diagnosis.candidates import Candidate, CandidateFinder, Outputs
 from cged.diagnosis.folder import NETWORK, PACKED_WEIGHTS, WEIGHTS, ModelConfig
 from cged.errors import CgedError, InputError
-from cged.text.batching import by_length
+from cged.text.batching import by_length, in_given_order
 from cged.text.features import Forms, Vocabularies, encode
 from cged.text.sentences import Sentence
 
@@ -26,6 +28,9 @@ _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+Mapper = Callable[..., Iterator[Any]]
+Found = list[list[Candidate]]
+"""For each sentence."""
 
 
 class Runner:
@@ -49,29 +54,39 @@ class Runner:
         self._vocabularies, self._batched = vocabularies, config.batched
         self._finder = CandidateFinder(config.labels, config.decoder, vocabularies["tokens"])
 
-    def candidates(self, sentences: Sequence[Sentence]) -> list[list[Candidate]]:
+    @contextmanager
+    def workers(self) -> Iterator[Mapper]:
+        """A `map` that starts at once on this runner's threads, and leaves the caller's free."""
+        if self._threads == 1:
+            yield map
+            return
+        pool = ThreadPoolExecutor(self._threads)
+        try:
+            yield pool.map
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def start(self, sentences: Sequence[Sentence], workers: Mapper) -> Callable[[], Found]:
+        """Set the workers finding candidates. What is returned waits for them."""
         lengths = [len(sentence.tokens) + 2 for sentence in sentences]
         shares = self._threads if self._batched else 8 * self._threads
         batches = list(
             by_length(lengths, min(_BATCH_TOKENS, sum(lengths) // shares + max(lengths, default=0)))
         )
 
-        def find(indices: list[int]) -> list[list[Candidate]]:
+        def find(indices: list[int]) -> Found:
             batch = [sentences[index] for index in indices]
             return self._finder.find(batch, self.outputs([s.tokens.forms for s in batch]))
 
-        found: list[list[Candidate]] = [[] for _ in sentences]
-        for indices, candidates in zip(batches, self.map(find, batches), strict=True):
-            for index, of_sentence in zip(indices, candidates, strict=True):
-                found[index] = of_sentence
-        return found
+        return partial(in_given_order, batches, workers(find, batches))
+
+    def candidates(self, sentences: Sequence[Sentence]) -> Found:
+        with self.workers() as workers:
+            return self.start(sentences, workers)()
 
     def map(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
-        """Share the jobs among this runner's threads."""
-        if len(jobs) < 2:
-            return [work(job) for job in jobs]
-        with ThreadPoolExecutor(self._threads) as pool:
-            return list(pool.map(work, jobs))
+        with self.workers() as workers:
+            return list(workers(work, jobs))
 
     def outputs(self, batch: Sequence[Forms]) -> Outputs:
         if self._batched:

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def by_length(lengths: Sequence[int], max_tokens: int) -> Iterator[list[int]]:
@@ -15,3 +19,9 @@ def by_length(lengths: Sequence[int], max_tokens: int) -> Iterator[list[int]]:
         batch.append(index)
     if batch:
         yield batch
+
+
+def in_given_order(batches: Iterable[Sequence[int]], results: Iterable[Iterable[T]]) -> list[T]:
+    """Each batch's results, back in the order that `by_length` was given."""
+    placed = dict(zip(chain.from_iterable(batches), chain.from_iterable(results), strict=True))
+    return [placed[index] for index in range(len(placed))]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from cged.text import words
-from cged.text.script import HAN, HANGUL_RANGES, KANA_RANGES, simplify
+from cged.text.script import HAN, HAN_RANGES, HANGUL_RANGES, KANA_RANGES, simplify
 
 NUMBER, LATIN, FOREIGN = "<number>", "<latin>", "<foreign>"
 PLACEHOLDERS = frozenset({NUMBER, LATIN, FOREIGN})
@@ -22,6 +22,7 @@ _TOKEN = re.compile(
     r"|(?P<ellipsis>[.。]{3,}|…+)|(?P<dash>—+|--+)|.",
     re.DOTALL,
 )
+_TOKEN_OR_RUN = re.compile(f"(?P<run>[{HAN_RANGES}]+)|{_TOKEN.pattern}", re.DOTALL)
 _LETTER = re.compile(r"[^\W\d_]")
 _CHINESE_MARKS = dict(zip(",.!?:;()「」『』", "，。！？：；（）“”‘’", strict=True))
 _SAME_MARK = {"⋯": "…", "…": "…", "―": "—", "─": "—", "•": "·", "・": "·", "‧": "·", "∶": ":"}
@@ -71,7 +72,14 @@ def characters(text: str, offset: int = 0) -> Tokens:
     """A token for each Han character and mark. Numbers and foreign words stay whole."""
     normal, offsets = normalise(text)
     tokens = Tokens([], [], [])
-    for found in _TOKEN.finditer(normal):
+    # Where nothing was hidden, a run of Han characters needs no look at each.
+    for found in (_TOKEN_OR_RUN if len(normal) == len(text) else _TOKEN).finditer(normal):
+        if found.lastgroup == "run":
+            start, end = offset + found.start(), offset + found.end()
+            tokens.forms.extend(map(sys.intern, found[0]))
+            tokens.starts.extend(range(start, end))
+            tokens.ends.extend(range(start + 1, end + 1))
+            continue
         end = offsets[found.end() - 1] + 1
         while end < len(text) and text[end] >= "\u0300" and _is_combining(text[end]):
             end += 1

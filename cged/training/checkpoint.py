@@ -19,7 +19,7 @@ from cged.training.network import Network
 from cged.training.preset import Preset
 
 CHECKPOINT = "checkpoint.safetensors"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class Progress(BaseModel):

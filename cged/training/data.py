@@ -11,7 +11,7 @@ from cged.annotation import Document
 from cged.datasets.align import align_document
 from cged.datasets.answers import with_answers
 from cged.datasets.injection import Injector
-from cged.diagnosis.suggesting import can_be_suggested
+from cged.diagnosis.answers import can_be_suggested
 from cged.text import words
 from cged.text.features import plain
 from cged.text.script import simplify

@@ -12,23 +12,24 @@ from cged import __version__
 from cged.atomic import replacing, write_text
 from cged.datasets.overlap import FINGERPRINTS, write_fingerprints
 from cged.diagnosis import folder as files
+from cged.diagnosis.answers import Answers
 from cged.diagnosis.folder import AnswerBonuses, ModelConfig
 from cged.diagnosis.runner import Runner
-from cged.diagnosis.suggesting import Answers
 from cged.training import checkpoint
-from cged.training.answer_tuning import tune_answers
+from cged.training.answer_tuning import answer_scores, cases_of, fit_bonuses
 from cged.training.checkpoint import Run
 from cged.training.conditioning import condition
 from cged.training.data import TrainingData
-from cged.training.encoders.pretrained import Pretrained
 from cged.training.graph import to_onnx
 from cged.training.heads.suggestion import AnswerHead
 from cged.training.network import Network
 from cged.training.quantising import pack_weights, quantise, rounded
 from cged.training.sounds import characters_by_reading
 from cged.training.tuning import Development
+from cged.training.usage_counting import count_replacements, count_trigrams, write_trigrams
 
 _SAMPLES = 48
+_AS_WRITTEN = ("annotated", "corrected", "related", "pairs", "other-corrected", "native")
 
 
 def export(folder: Path, data: TrainingData) -> ModelConfig:
@@ -39,13 +40,13 @@ def export(folder: Path, data: TrainingData) -> ModelConfig:
 
 def _write_model(folder: Path, run: Run, network: Network, data: TrainingData) -> ModelConfig:
     preset, vocabularies = run.preset, network.vocabularies
-    pretrained = isinstance(network.encoder, Pretrained)
-    if pretrained and preset.export.quantise:
+    transformer = network.encoder.transformer
+    if transformer and preset.export.quantise:
         annotated = data.pools["annotated"].examples
         condition(network, (e.forms for e in annotated[:: len(annotated) // _SAMPLES + 1]))
     graph = to_onnx(network)
     if preset.export.quantise:
-        quantise(graph, integer_products=pretrained, step=preset.export.rounding_step)
+        quantise(graph, network.encoder, preset.export.rounding_step)
     if preset.export.rounding_step:
         (folder / files.PACKED_WEIGHTS).write_bytes(pack_weights(graph, files.WEIGHTS))
     with replacing(folder / files.NETWORK) as draft:
@@ -59,7 +60,7 @@ def _write_model(folder: Path, run: Run, network: Network, data: TrainingData) -
         text=preset.text,
         labels=list(network.tagger.labels),
         decoder=network.tagger.decoder(),
-        batched=not pretrained,
+        batched=not transformer,
     )
     runner = Runner(folder, config, vocabularies)
     development = Development(data.development, preset.text)
@@ -69,11 +70,13 @@ def _write_model(folder: Path, run: Run, network: Network, data: TrainingData) -
         "development": {measure: round(tuned.score, 4), "fpr": round(tuned.fpr, 4)}
     }
     bonuses = AnswerBonuses()
-    if _write_answers(folder, network):
-        answers = Answers.read(folder, vocabularies["answers"])
-        bonuses, scores["held_aside_answers"] = tune_answers(
-            data.held_aside, preset.text, runner, answers
-        )
+    if isinstance(head := network.heads.get("answer"), AnswerHead):
+        _write_answers(folder, network, head)
+        _write_usage(folder, network, data)
+        answers = Answers.read(folder, vocabularies["answers"], config)
+        cases = cases_of(data.held_aside, preset.text, runner, answers)
+        bonuses = fit_bonuses(cases)
+        scores["held_aside_answers"] = answer_scores(cases, bonuses)
     made_by = {
         "cged": __version__,
         "preset": preset.model_dump(mode="json"),
@@ -90,10 +93,7 @@ def _write_model(folder: Path, run: Run, network: Network, data: TrainingData) -
     return config
 
 
-def _write_answers(folder: Path, network: Network) -> bool:
-    head = network.heads.get("answer")
-    if not isinstance(head, AnswerHead):
-        return False
+def _write_answers(folder: Path, network: Network, head: AnswerHead) -> None:
     table, scale = rounded(head.table().detach().numpy())
     with replacing(folder / files.ANSWER_TABLE) as draft, draft.open("wb") as file:
         np.savez_compressed(file, table=table, scale=scale, bias=head.bias.detach().numpy())
@@ -101,7 +101,14 @@ def _write_answers(folder: Path, network: Network) -> bool:
         network.vocabularies["tokens"].entries + network.vocabularies["answers"].entries
     )
     _write_json(folder / files.READINGS, characters_by_reading(known))
-    return True
+
+
+def _write_usage(folder: Path, network: Network, data: TrainingData) -> None:
+    examples = [example for name in _AS_WRITTEN for example in data.pools[name].examples]
+    correct = (example.forms for example in examples if not example.spans)
+    write_trigrams(folder, count_trigrams(correct, network.preset.export.least_trigram_count))
+    replacements = count_replacements(examples, network.vocabularies["answers"])
+    _write_json(folder / files.REPLACEMENTS, replacements)
 
 
 def _write_json(path: Path, content: object) -> None:

@@ -10,9 +10,9 @@ from torch import Tensor
 from torch.nn.utils import rnn
 
 from cged.diagnosis import folder as files
+from cged.diagnosis.answers import read_answer_table
 from cged.diagnosis.candidates import answer_query
 from cged.diagnosis.runner import Runner
-from cged.diagnosis.suggesting import read_answer_table
 from cged.text.features import PADDING
 from cged.training.crf import Crf
 from cged.training.network import Task

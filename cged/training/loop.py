@@ -33,7 +33,7 @@ from cged.training.tuning import Development
 _LONGEST_BETWEEN_SAVES = 300.0
 _WORK_PER_SAVE = 50
 """Small models are saved more often: whenever that costs under a fiftieth of the time."""
-_BATCHES_TO_JUDGE_WIDTH = 40
+_BATCHES_TO_JUDGE_WIDTH = 30
 _CUDA_WORKERS = 3
 
 
@@ -65,8 +65,7 @@ class Loop:
         elif data.vectors:
             self.network.start_from_vectors(data.vectors)
         self.network.to(hardware.device)
-        pretrained = isinstance(self.network.encoder, Pretrained)
-        self._precision = partial(hardware.precision, pretrained=pretrained)
+        self._precision = partial(hardware.precision, pretrained=self.network.encoder.transformer)
         self._next_save = 0.0
 
     def fit(self) -> None:
@@ -74,8 +73,10 @@ class Loop:
         self._journal.rewind(progress.steps_taken)
         while True:
             stage, last = self._stages[progress.stage], progress.stage == len(self._stages) - 1
-            if stage.width and (progress.epoch, progress.step) == (0, 0):
-                self._narrow(stage.width, stage)
+            if isinstance(encoder := self.network.encoder, Pretrained):
+                if stage.width and (progress.epoch, progress.step) == (0, 0):
+                    self._narrow(encoder, stage.width, stage)
+                encoder.freeze(stage.frozen_layers)
             optimiser = Optimiser(self.network, stage)
             if self._saved_optimiser:
                 optimiser.restore(self._saved_optimiser)
@@ -146,14 +147,14 @@ class Loop:
         total.backward()
         return losses  # type: ignore[no-any-return]
 
-    def _narrow(self, width: float, stage: Stage) -> None:
-        if not isinstance(self.network.encoder, Pretrained):
-            raise CgedError("`width` needs a pretrained encoder")
+    def _narrow(self, encoder: Pretrained, width: float, stage: Stage) -> None:
         self.network.eval()
+        # Gradients must pass through every layer, but no layer needs its own.
+        encoder.requires_grad_(False).embedding.requires_grad_(True)
         epoch, plain = self._epoch(stage), stage.model_copy(update={"imitation": 0.0})
         steps = range(min(_BATCHES_TO_JUDGE_WIDTH, len(epoch)))
         passes = (partial(self._backward, self.network, epoch[step], plain) for step in steps)
-        narrow(self.network.encoder.model, width, passes)
+        narrow(encoder.model, width, passes)
         self.network.zero_grad()
 
     def _judge_epoch(

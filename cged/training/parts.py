@@ -26,6 +26,8 @@ class Encoder(nn.Module):
     """A row for each entry of the "tokens" vocabulary."""
     directional = False
     """Whether the first half of a state sees only leftwards, and the second only rightwards."""
+    transformer = False
+    """Whether it may train in bfloat16, and is exported to run on one sentence at a time."""
 
     @classmethod
     def features(cls, options: Mapping[str, object]) -> tuple[str, ...]:
@@ -39,6 +41,10 @@ class Encoder(nn.Module):
 
     def pretrained_parameters(self) -> Iterator[nn.Parameter]:
         return iter(())
+
+    def lstm_input_bounds(self) -> list[float]:
+        """For each LSTM layer, a size that no input passes. With these it may run in int8."""
+        return []
 
 
 class Head(nn.Module):

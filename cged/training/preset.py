@@ -10,6 +10,7 @@ from pydantic import (
     BaseModel,
     Field,
     NonNegativeFloat,
+    NonNegativeInt,
     PositiveFloat,
     PositiveInt,
     ValidationError,
@@ -97,7 +98,9 @@ class Stage(Section, frozen=True):
     schedule: Literal["constant", "linear"] = "constant"
     batch_tokens: PositiveInt = 1024
     width: float | None = Field(default=None, gt=0, le=1)
-    """The share of a pretrained encoder's attention heads and neurons left as the stage starts."""
+    """The share of the weights in a pretrained encoder's layers left as the stage starts."""
+    frozen_layers: NonNegativeInt | None = None
+    """For this stage, in place of the pretrained encoder's own setting."""
     taught: bool = True
     """False spares the teachers' time, where the corpus's labels will do."""
     imitation: NonNegativeFloat = 0.0
@@ -121,6 +124,8 @@ class ExportSettings(Section, frozen=True):
     quantise: bool = False
     rounding_step: float = Field(default=0.0, ge=0, le=1)
     """Above 0, the encoder's weights are rounded to this share of their deviation, and gzipped."""
+    least_trigram_count: PositiveInt = 1
+    """Raising it makes a smaller model, with slightly worse suggestions."""
 
 
 class Preset(Section, frozen=True):

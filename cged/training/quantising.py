@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import zlib
+from collections import Counter
+from collections.abc import Set
+from functools import partial
 from typing import Any
 
 import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, external_data_helper, helper, numpy_helper
+
+from cged.training.integer_lstm import integer_lstm
+from cged.training.parts import Encoder
 
 _SMALLEST = 4096
 """Weights with fewer entries are not worth rounding."""
@@ -26,18 +32,17 @@ def rounded(
     return np.round(weights / scale[:, None]).astype(np.int8), scale
 
 
-def quantise(model: onnx.ModelProto, *, integer_products: bool, step: float = 0.0) -> None:
+def quantise(model: onnx.ModelProto, encoder: Encoder, step: float = 0.0) -> None:
     """Embeddings become int8, and other weights float16 on disk.
 
-    With `integer_products`, the encoder also multiplies in int8, and must then be given one
-    sentence at a time. A coarser `step` leaves fewer distinct integers, which compress well.
+    A transformer, and LSTMs whose inputs have bounds, also multiply in int8. The transformer must
+    then be given one sentence at a time. A coarser `step` leaves fewer distinct integers, which
+    compress well.
     """
-    graph = model.graph
-    large = {
-        tensor.name: numpy_helper.to_array(tensor)
-        for tensor in graph.initializer
-        if tensor.data_type == TensorProto.FLOAT and np.prod(tensor.dims) >= _SMALLEST
-    }
+    graph, bounds = model.graph, encoder.lstm_input_bounds()
+    weights = {t.name: numpy_helper.to_array(t) for t in graph.initializer}
+    large = {n: w for n, w in weights.items() if w.dtype == np.float32 and w.size >= _SMALLEST}
+    for_products = partial(rounded, levels=_PRODUCT_LEVELS, step=step)
     stored: dict[str, NDArray[Any]] = {}
     nodes: list[onnx.NodeProto] = []
     for node in graph.node:
@@ -46,9 +51,13 @@ def quantise(model: onnx.ModelProto, *, integer_products: bool, step: float = 0.
             table, scale = rounded(large[name])
             stored |= {f"{name}.int8": table, f"{name}.scale": scale[:, None]}
             nodes += _lookup(name, node.input[1], node.output[0])
-        elif integer_products and _is_encoder_product(node) and node.input[1] in large:
+        elif node.op_type == "LSTM" and bounds:
+            replacements, constants = integer_lstm(node, weights, bounds.pop(0), for_products)
+            nodes += replacements
+            stored |= constants
+        elif encoder.transformer and _is_encoder_product(node) and node.input[1] in large:
             name = node.input[1]
-            columns, scale = rounded(large[name].T, _PRODUCT_LEVELS, step)
+            columns, scale = for_products(large[name].T)
             stored |= {f"{name}.int8": columns.T, f"{name}.scale": scale}
             inputs = [node.input[0], f"{name}.int8", f"{name}.scale"]
             nodes.append(
@@ -62,10 +71,14 @@ def quantise(model: onnx.ModelProto, *, integer_products: bool, step: float = 0.
                     stored[f"{name}.half"] = large[name].astype(np.float16)
                     nodes.append(_to_float(f"{name}.half", name))
             nodes.append(node)
-    small = [tensor for tensor in graph.initializer if tensor.name not in large]
+    nodes = _with_biases_folded(
+        nodes, {n for n, w in weights.items() if w.ndim == 1} - large.keys()
+    )
+    used = {name for node in nodes for name in node.input} - large.keys()
+    small = [tensor for tensor in graph.initializer if tensor.name in used]
     tensors = [*small, *(numpy_helper.from_array(array, name) for name, array in stored.items())]
     graph.CopyFrom(helper.make_graph(nodes, graph.name, graph.input, graph.output, tensors))
-    if integer_products and all(opset.domain != "com.microsoft" for opset in model.opset_import):
+    if all(opset.domain != "com.microsoft" for opset in model.opset_import):
         model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
 
 
@@ -81,6 +94,22 @@ def pack_weights(model: onnx.ModelProto, location: str) -> bytes:
             tensor.ClearField("raw_data")
             offset += length
     return b"".join([*parts, compressor.flush()])
+
+
+def _with_biases_folded(nodes: list[onnx.NodeProto], constants: Set[str]) -> list[onnx.NodeProto]:
+    """An int8 product adds its bias for nothing, as it turns its sums back into floats."""
+    products = {node.output[0]: node for node in nodes if node.op_type == "DynamicQuantizeMatMul"}
+    readers = Counter(name for node in nodes for name in node.input)
+    kept = []
+    for node in nodes:
+        sums = [name for name in node.input if name in products and readers[name] == 1]
+        biases = [name for name in node.input if name in constants]
+        if node.op_type == "Add" and sums and biases:
+            products[sums[0]].input.extend(["", biases[0]])
+            products[sums[0]].output[0] = node.output[0]
+        else:
+            kept.append(node)
+    return kept
 
 
 def _is_encoder_product(node: onnx.NodeProto) -> bool:

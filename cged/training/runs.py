@@ -89,8 +89,9 @@ def _check_parts(preset: Preset, teachers: Sequence[Path]) -> None:
     encoder = registered(ENCODERS, preset.encoder.kind, "encoder")
     for name in preset.heads:
         registered(HEADS, name, "head")
-    if any(stage.width for stage in preset.stages) and not issubclass(encoder, Pretrained):
-        raise CgedError("`width` needs a pretrained encoder")
+    for key in ("width", "frozen_layers"):
+        if any(getattr(s, key) for s in preset.stages) and not issubclass(encoder, Pretrained):
+            raise CgedError(f"`{key}` needs a pretrained encoder")
     for folder in teachers:
         teacher_name(folder)
     if not teachers and (
@@ -112,4 +113,4 @@ def _continuation(saved: Run, asked: Run, out: Path) -> Run:
             f"{out} cannot be resumed: {' and '.join(changed)} changed since it was started. "
             "Repeat the first command with --resume, or choose another --out"
         )
-    return saved.model_copy(update={"preset": asked.preset})
+    return saved.model_copy(update={"preset": asked.preset, "format_version": asked.format_version})

@@ -1,5 +1,6 @@
-"""The model of `tests.training.tiny`, as format version 1 wrote it. Never make it again."""
+"""The model of `tests.training.tiny`, as each format version wrote it. Never make them again."""
 
 from pathlib import Path
 
 MODEL = Path(__file__).parent / "model-v1"
+MODEL_V2 = MODEL.with_name("model-v2")

@@ -1,8 +1,10 @@
+import shutil
+
 import pytest
 
 import cged
 from cged.diagnosis.folder import FORMAT_VERSION, drafting
-from tests.diagnosis.frozen import MODEL
+from tests.diagnosis.frozen import MODEL, MODEL_V2
 
 
 def test_a_model_of_format_version_1_still_diagnoses():
@@ -11,6 +13,32 @@ def test_a_model_of_format_version_1_still_diagnoses():
     (mistake,) = diagnoser.diagnose("我昨天去了了学校。")
     assert (mistake.start, mistake.end, mistake.type) == (5, 6, "R")
     assert mistake.confidence == pytest.approx(0.9796, abs=1e-3)
+
+
+@pytest.mark.parametrize(("folder", "version"), [(MODEL, 1), (MODEL_V2, 2)])
+def test_a_model_of_each_format_version_still_suggests(folder, version):
+    diagnoser = cged.load(folder)
+    assert diagnoser.config.format_version == version
+    (mistake,) = diagnoser.diagnose("我门昨天去了学校。")
+    assert (mistake.start, mistake.end, mistake.suggestions[0]) == (1, 2, "们")
+
+
+@pytest.mark.parametrize("content", [None, b"", b"PK\x03\x04", b'{"a": 3}'])
+@pytest.mark.parametrize("name", ["trigrams.npz", "replacements.json"])
+def test_missing_or_damaged_counts_are_named(tmp_path, name, content):
+    path = shutil.copytree(MODEL_V2, tmp_path / "model") / name
+    path.unlink()
+    if content is not None:
+        path.write_bytes(content)
+    with pytest.raises(cged.InputError, match=name):
+        cged.load(path.parent)
+
+
+def test_the_digest_covers_the_suggestions(tmp_path):
+    folder = shutil.copytree(MODEL_V2, tmp_path / "model")
+    assert cged.load(folder).digest == cged.load(MODEL_V2).digest
+    (folder / "replacements.json").write_text("{}")
+    assert cged.load(folder).digest != cged.load(MODEL_V2).digest
 
 
 def test_a_newer_format_is_refused_by_name(changed_model):

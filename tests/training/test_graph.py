@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 import torch
@@ -87,13 +89,29 @@ def test_a_quantised_export_is_small_close_and_independent_of_its_batch(
     network = build(preset(encoder=bert if pretrained else BILSTM, heads=tiny.CORRECTING))
     graph = to_onnx(network)
     whole = graph.ByteSize()
-    quantise(graph, integer_products=pretrained)
+    quantise(graph, network.encoder)
     assert graph.ByteSize() < 0.7 * whole
-    assert any("Quantize" in node.op_type for node in graph.graph.node) == pretrained
+    assert any("Quantize" in node.op_type for node in graph.graph.node)
     runner = runner_of(network, graph, tmp_path)
     together = runner.outputs(BATCH)
     assert_rows_match(together, runner.outputs, 1e-5)
-    assert_rows_match(together, lambda batch: in_torch(network, batch), 0.1 if pretrained else 1e-3)
+    assert_rows_match(together, lambda batch: in_torch(network, batch), 0.1 if pretrained else 3e-3)
+
+
+def test_narrowing_makes_up_for_neurons_that_others_can_stand_in_for(preset, bert):
+    network = build(preset(encoder=bert))
+    layers = network.encoder.model.encoder.layer
+    with torch.no_grad():
+        for layer in layers:
+            for parameter in layer.intermediate.dense.parameters():
+                parameter[32:] = torch.cat([parameter[:32]] * 3)
+    many = [random.Random(seed).choices(WORDS, k=12) for seed in range(100)]
+    inputs = to_tensors(encode(many, network.vocabularies), network.device)
+    before = in_torch(network, BATCH)["emissions"]
+    passes = [lambda: network.outputs(inputs)["emissions"].square().sum().backward()]
+    narrow(network.encoder.model, 0.88, passes)
+    assert sum(layer.output.dense.in_features for layer in layers) == 192
+    assert np.abs(in_torch(network, BATCH)["emissions"] - before).mean() < 0.03 * before.std()
 
 
 def test_auxiliary_heads_are_left_out(preset):
@@ -115,7 +133,7 @@ def test_conditioning_keeps_the_function_and_tames_an_outlying_channel(preset, b
 
     def rounding_error():
         graph = to_onnx(network)
-        quantise(graph, integer_products=True)
+        quantise(graph, network.encoder)
         return np.abs(runner_of(network, graph, tmp_path).outputs(BATCH[1:2])["emissions"] - exact)
 
     before = rounding_error()

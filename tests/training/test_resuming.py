@@ -17,7 +17,10 @@ from cged.training.sources import Files
 from tests.training import tiny
 
 FROZEN = Path(__file__).parent / "run-v1"
-"""Stopped inside its second epoch, as format version 1 wrote it. Never make it again."""
+"""Stopped inside its second epoch, as format version 1 wrote it; run-v2 shares its data.
+
+Never make either again.
+"""
 
 
 def epochs_logged(folder):
@@ -105,13 +108,14 @@ def test_what_has_changed_is_named_and_refused(preset, files, fit, tmp_path):
     assert (out / CHECKPOINT).read_bytes() == before
 
 
-def test_a_checkpoint_of_format_version_1_still_resumes(tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_checkpoint_of_each_format_version_still_resumes(version, tmp_path):
     out = tmp_path / "model"
     out.mkdir()
-    shutil.copy(FROZEN / CHECKPOINT, out)
+    shutil.copy(FROZEN.with_name(f"run-v{version}") / CHECKPOINT, out)
     (out / ".0123456789ab.part").write_text("half a checkpoint")
     stopped = checkpoint.read_run(out)
-    assert (stopped.format_version, stopped.progress.epoch) == (1, 1)
+    assert (stopped.format_version, stopped.progress.epoch) == (version, 1)
     files = Files(train=(FROZEN / "train.xml",), dev=FROZEN / "dev.xml", corpora=tmp_path)
     # Long enough to learn the pattern surely, whatever dropout draws.
     longer = load_preset(FROZEN / "tiny.toml").with_epochs(20)
@@ -122,8 +126,8 @@ def test_a_checkpoint_of_format_version_1_still_resumes(tmp_path):
 
 
 def test_a_newer_checkpoint_is_refused_by_name(tmp_path):
-    save_file({}, tmp_path / CHECKPOINT, {"run": '{"format_version": 2}'})
-    with pytest.raises(InputError, match="format version 2: upgrade cged"):
+    save_file({}, tmp_path / CHECKPOINT, {"run": '{"format_version": 3}'})
+    with pytest.raises(InputError, match="format version 3: upgrade cged"):
         checkpoint.read_run(tmp_path)
 
 

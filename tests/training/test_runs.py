@@ -41,6 +41,8 @@ def test_a_tiny_model_learns_to_find_and_mend_mistakes_in_unseen_text(trained):
 def test_the_folder_holds_a_model_its_history_and_no_machine_path(trained):
     assert sorted(contents(trained)) == [
         "answers.npz",
+        "replacements.json",
+        "trigrams.npz",
         "checkpoint.safetensors",
         "config.json",
         "log.jsonl",
@@ -160,7 +162,7 @@ def test_a_killed_export_leaves_the_earlier_model(trained, all_files, tmp_path, 
 
     out = shutil.copytree(trained, tmp_path / "model")
     longer = checkpoint.read_run(out).preset.with_epochs(7)
-    monkeypatch.setattr(export, "tune_answers", killed)
+    monkeypatch.setattr(export, "fit_bonuses", killed)
     with pytest.raises(KeyboardInterrupt):
         runs.train(longer, all_files, out, resume=True, device="cpu")
     changed = {name for name, _ in contents(out).items() ^ contents(trained).items()}

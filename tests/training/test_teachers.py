@@ -51,6 +51,19 @@ def test_a_narrowed_student_starts_from_its_teacher_and_exports(preset, files, b
     assert cged.load(out).diagnose("我昨天去了了学校。", min_confidence=0)
 
 
+def test_a_stage_thaws_layers_and_narrows_frozen_ones(preset, files, bert, fit, tmp_path):
+    def lowest_layer(name, *later):
+        stages = [tiny.stage(1), *later]
+        fit(preset(encoder=bert | {"frozen_layers": 1}, stages=stages), files, tmp_path / name)
+        return checkpoint.best_network(tmp_path / name).encoder.model.encoder.layer[0].output
+
+    frozen, narrowed = lowest_layer("a"), lowest_layer("b", tiny.stage(1, width=0.4))
+    assert narrowed.dense.in_features < frozen.dense.in_features
+    assert torch.equal(narrowed.LayerNorm.weight, frozen.LayerNorm.weight)
+    thawed = lowest_layer("c", tiny.stage(1, frozen_layers=0))
+    assert not torch.equal(thawed.LayerNorm.weight, frozen.LayerNorm.weight)
+
+
 def test_a_teacher_must_be_a_run_that_reads_text_the_same_way(preset, files, trained, tmp_path):
     with pytest.raises(CgedError, match="is not a training run"):
         runs.train(preset(), files, tmp_path / "model", teachers=[tmp_path])

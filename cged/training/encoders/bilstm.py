@@ -47,6 +47,12 @@ class BiLstm(Encoder):
     def features(cls, options: Mapping[str, object]) -> tuple[str, ...]:
         return ("tokens", "bigrams") if options.get("bigram_embedding") else ("tokens",)
 
+    def lstm_input_bounds(self) -> list[float]:
+        tables = [table.weight.detach() for table in (self.embedding, self.bigrams) if table]
+        # The margin is for the rounding of the tables.
+        greatest = 1.001 * max(float(table.abs().max()) for table in tables)
+        return [greatest] + [1.0] * (self.lstm.num_layers - 1)
+
     def forward(self, inputs: Tensors) -> Tensor:
         vectors = self.embedding(inputs["tokens"])
         if self.bigrams is not None:

@@ -39,6 +39,8 @@ def _set_dropout(part: nn.Module, rate: float) -> None:
 
 
 class Pretrained(Encoder):
+    transformer = True
+
     def __init__(
         self,
         vocabularies: Vocabularies,
@@ -57,18 +59,20 @@ class Pretrained(Encoder):
         )
         if hasattr(self.model, "pooler"):
             self.model.pooler = None
-        _set_dropout(self.model, dropout)
         self.embedding = self._pruned_embedding(vocabularies[self._input].entries)
         self.model.set_input_embeddings(None)
         self.dropout = nn.Dropout(dropout)
         self.size = self.model.config.hidden_size
-        if frozen_layers:
-            self._freeze(frozen_layers)
+        self._dropout, self._frozen_layers = dropout, frozen_layers
+        self.freeze()
 
-    def _freeze(self, count: int) -> None:
+    def freeze(self, layers: int | None = None) -> None:
         """A frozen layer needs no backward pass, and so costs a third of a trained one."""
+        count = self._frozen_layers if layers is None else layers
+        self.requires_grad_(True)
+        _set_dropout(self.model, self._dropout)
         stack = next(m for m in self.model.modules() if isinstance(m, nn.ModuleList))
-        for part in (self.embedding, self.model.embeddings, *list(stack)[:count]):
+        for part in (self.embedding, self.model.embeddings, *list(stack)[:count]) if count else ():
             part.requires_grad_(False)
             _set_dropout(part, 0.0)
 

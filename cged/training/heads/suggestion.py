@@ -45,13 +45,15 @@ class AnswerHead(Head):
         self.query = nn.Linear(encoder.size, 3 * size)
 
     def table(self) -> Tensor:
-        characters = functional.normalize(self._embedding[0].weight, dim=1)
-        by_slot = self.spell(characters).view(-1, self.own.shape[1])  # [characters × slots, size]
-        rows = self.spellings * _SPELLING_SLOTS + torch.arange(
-            _SPELLING_SLOTS, device=by_slot.device
-        )
-        spelled = functional.embedding(rows, by_slot) * (self.spellings != PADDING)[..., None]
-        return self.own + spelled.sum(1)
+        table: Tensor = self.own
+        slots = self.spell.weight.chunk(_SPELLING_SLOTS)
+        for weight, spelling in zip(slots, self.spellings.T, strict=True):
+            # Far fewer characters ever stand in a slot than there are answers, or characters.
+            used, rows = spelling.unique(return_inverse=True)
+            characters = functional.normalize(self._embedding[0](used), dim=1)
+            spelled = functional.linear(characters, weight) * (used != PADDING)[:, None]
+            table = table + functional.embedding(rows, spelled)
+        return table
 
     def targets(self, batch: Sequence[Example], inputs: Mapping[str, Ids]) -> dict[str, Ids]:
         rows = [
