@@ -51,7 +51,9 @@ def _row(
 
 _BEFORE = {**_OWN, "epochs": 2, "mix": {"other-task": 1}}
 _IN_TURN = {**_OWN, "mix": {"annotated": 1, "other-task": 1}}
-_LANGUAGE_MODEL = {"heads": {"language_model": {"weight": 0.2, "hidden": 50, "words": 4000}}}
+_LANGUAGE_MODEL = {
+    "heads": {"language_model": {"weight": 0.2, "hidden": 50, "words": 4000, "sampled": 400}}
+}
 ROWS = dict(
     [
         _row("none", "No auxiliary head", _heads(), 47.6, 43.4, 14.3, 21.9),

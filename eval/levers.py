@@ -3,76 +3,97 @@
     python -m eval.levers            everything
     python -m eval.levers decoding   only the ways of choosing spans, which need no training
 
-The training levers are tried on a small BiLSTM, which takes minutes where BERT takes an hour.
+The training levers are tried on a small BiLSTM, which takes minutes where BERT takes hours.
 """
 
 from __future__ import annotations
 
-import json
+import shutil
 import sys
 from collections.abc import Iterator
-from typing import Any
 
-from cged.atomic import write_text
 from cged.diagnosis import folder as files
 from cged.diagnosis.candidates import CandidateFinder
 from cged.diagnosis.runner import Runner
 from cged.training import checkpoint, runs
 from cged.training.data import TrainingData, gather
+from cged.training.export import export
 from cged.training.hardware import hardware
 from cged.training.preset import ExportSettings, load_preset
 from cged.training.sources import Files
 from cged.training.tuning import Development
-from eval.experiments import RESULTS, RUNS, figure, gold
+from eval.experiments import RUNS, Experiment, difference, figure, gold
 from eval.pages import publish, table
 
 PAGE = "../eval/README.md"
-_TRAINED = RESULTS / "levers.json"
+DEVELOPMENT = "hsk2017-test"
 _SMALL = {
-    "encoder": {"embedding": 64, "bigram_embedding": 0, "hidden": 96, "layers": 1},
+    "encoder": {"embedding": 64, "bigram_embedding": 0, "hidden": 96, "layers": 1, "dropout": 0.1},
     "heads": False,
 }
-_HSK = {"annotated": 1, "corrected": 0.6}
+_HSK = {"annotated": 1, "corrected": 0.5}
 
 
-def _stages(first: dict[str, float]) -> dict[str, Any]:
-    mixes = [(4, {**_HSK, **first}, 8e-3), (3, _HSK, 4e-3)]
+def _row(name: str, first: dict[str, float], epochs: int) -> Experiment:
     common = {"schedule": "linear", "batch_tokens": 1024}
-    return {"stages": [{"epochs": n, "mix": m, "learning_rate": r, **common} for n, m, r in mixes]}
+    stages = [
+        {
+            "epochs": 1,
+            "mix": {pool: epochs * n for pool, n in first.items()},
+            "learning_rate": 1e-2,
+        },
+        {"epochs": 1, "mix": {pool: 2 * n for pool, n in _HSK.items()}, "learning_rate": 5e-3},
+    ]
+    changes = {**_SMALL, "stages": [stage | common for stage in stages]}
+    return Experiment(f"lever-{name}", (DEVELOPMENT,), "fast", changes)
 
 
+# Each row's first stage has about 3.4 million tokens, so that none gains just by training longer.
+BASE = _row("none", _HSK, 3)
+UNAVERAGED = Experiment("lever-unaveraged", (DEVELOPMENT,))
 ROWS = {
-    "Annotated HSK and its corrections": {**_stages({}), "training": {"average_decay": 0}},
-    "+ averaged weights": _stages({}),
-    "+ aligned pairs first": _stages({"pairs": 1}),
-    "+ TOCFL": _stages({"pairs": 1, "related": 1}),
-    "+ injected mistakes": _stages({"pairs": 1, "related": 1, "injected": 1}),
+    "Aligned pairs first": _row("pairs", {"annotated": 0.5, "corrected": 0.5, "pairs": 1.3}, 2),
+    "TOCFL first": _row("tocfl", {"annotated": 0.8, "corrected": 0.4, "related": 1.7}, 2),
+    "Injected mistakes first": _row(
+        "injected", {"annotated": 0.5, "corrected": 0.2, "injected": 0.62}, 2
+    ),
 }
 
 
-def train_row(title: str, data: TrainingData) -> float | None:
-    folder = RUNS / "levers" / str(list(ROWS).index(title))
+def train_row(row: Experiment, data: TrainingData) -> None:
+    folder = RUNS / row.name
     with hardware() as machine:
-        runs.fit(load_preset("fast", {**_SMALL, **ROWS[title]}), data, folder, machine, resume=True)
-    return checkpoint.read_run(folder).progress.best_score
+        runs.fit(load_preset(row.preset, row.changes), data, folder, machine, resume=True)
+    if row is BASE:
+        plain = RUNS / UNAVERAGED.name
+        shutil.copytree(folder, plain, dirs_exist_ok=True)
+        last_weights = checkpoint.read_tensors(folder, "network")
+        checkpoint.save(plain, checkpoint.read_run(folder), {"best": last_weights})
+        export(plain, data)
+        UNAVERAGED.record(*UNAVERAGED.finished(plain, 1))
+    export(folder, data)
+    row.record(*row.finished(folder, 1))
 
 
 def training() -> None:
-    results = json.loads(_TRAINED.read_bytes()) if _TRAINED.exists() else {}
-    data = None
-    for title in ROWS:
-        if title not in results:
-            data = data or gather(load_preset("fast"), Files())
-            results[title] = train_row(title, data)
-            write_text(_TRAINED, json.dumps(results, indent=1) + "\n")
-    rows = ([title, figure(results[title])] for title in ROWS)
-    publish(PAGE, "training levers", table(["Small BiLSTM", "Position F1"], rows))
+    if missing := [row for row in (BASE, *ROWS.values()) if not row.path.exists()]:
+        data = gather(load_preset("fast"), Files())
+        for row in missing:
+            train_row(row, data)
+    base = BASE.scores(DEVELOPMENT)
+    rows = [["Annotated HSK and its corrections", figure(base.position.f1), figure(base.fpr), ""]]
+    for title, row in {"Weights not averaged": UNAVERAGED, **ROWS}.items():
+        scores = row.scores(DEVELOPMENT)
+        change = difference(base, scores, "position")
+        rows.append([title, figure(scores.position.f1), figure(scores.fpr), change])
+    header = ["Small BiLSTM", "Position F1", "FPR", "Against the first row"]
+    publish(PAGE, "training levers", table(header, rows))
 
 
 def _ways_of_choosing(model: str) -> Iterator[tuple[str, str]]:
     folder = files.locate(model)
     config, vocabularies = files.read_config(folder), files.read_vocabularies(folder)
-    development = Development(gold("hsk2017-test"), config.text)
+    development = Development(gold(DEVELOPMENT), config.text)
     runner = Runner(folder, config, vocabularies)
     outputs = runner.map(lambda s: runner.outputs([s.tokens.forms]), development.sentences)
     for title, choice, tuned, heads in (

@@ -75,7 +75,8 @@ class Trigrams:
         # In order, the searches stay in the cache.
         distinct, places = np.unique(keys, return_inverse=True)
         at = np.searchsorted(self.keys, distinct).clip(max=len(self.keys) - 1)
-        return (self.counts[at] * (self.keys[at] == distinct)).astype(np.float64)[places]
+        counts: NDArray[np.float64] = np.where(self.keys[at] == distinct, self.counts[at], 0.0)
+        return counts[places]
 
 
 def _smoothed(

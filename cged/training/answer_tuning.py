@@ -55,10 +55,10 @@ def fit_bonuses(cases: Sequence[Case]) -> AnswerBonuses:
         scores = (evidence @ weights).masked_fill(padding, -torch.inf)
         total = torch.nn.functional.cross_entropy(scores, right, reduction="sum")
         total = total + _CAUTION * (weights - plain).square().sum()
-        total.backward()  # type: ignore[no-untyped-call]
+        total.backward()
         return total
 
-    optimiser.step(loss)  # type: ignore[no-untyped-call]
+    optimiser.step(loss)
     fitted = np.round(weights.detach().numpy(), 3).tolist()
     return AnswerBonuses(**dict(zip(AnswerBonuses.model_fields, fitted, strict=True)))
 

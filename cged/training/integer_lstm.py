@@ -19,7 +19,7 @@ Rounding = Callable[[NDArray[Any]], tuple[NDArray[Any], NDArray[Any]]]
 
 _SATURATED = 30.0
 _GATES = 4
-_HELD_BIASES = np.float32([-1, 1, 1, 0]) * _SATURATED
+_HELD_BIASES = np.array([-_SATURATED, _SATURATED, _SATURATED, 0], np.float32)
 """For the input, output, forget and cell gates of a unit that keeps its first state."""
 
 
@@ -38,10 +38,12 @@ def integer_lstm(
 
     def between_bounds(name: str, value: float) -> str:
         one_more = constant(np.array([0, 0, 0, 0, 0, 1]))
-        for side in np.float32([value, -value]):
+        for side in (value, -value):
             padded = f"{node.name}.padded{len(nodes)}"
             nodes.append(
-                helper.make_node("Pad", [name, one_more, constant(np.array(side))], [padded])
+                helper.make_node(
+                    "Pad", [name, one_more, constant(np.array(side, np.float32))], [padded]
+                )
             )
             name = padded
         return name

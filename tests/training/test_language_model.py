@@ -19,7 +19,20 @@ def predictions(network, text):
     batch = [Example(tuple(text)), Example(tuple(SENTENCE * 2))]
     task = network.task(batch, ["language_model"]).to(network.device)
     left = task.targets["language_model"]["left_neighbours"]
-    return network.heads["language_model"].predictions(network.encoder(task.inputs), left)
+    every_word = torch.zeros(len(VOCABULARIES["tokens"]))
+    states = network.encoder(task.inputs)
+    return network.heads["language_model"].predictions(states, left, every_word)
+
+
+def test_a_sampled_softmax_estimates_the_whole_one(preset):
+    def loss(sampled):
+        torch.manual_seed(0)
+        words = {"tokens": Vocabulary([*map(chr, range(0x9000, 0x9200)), *SENTENCE])}
+        network = Network(preset(heads={"language_model": {"sampled": sampled}}), words).eval()
+        task = network.task([Example(tuple(SENTENCE))], ["language_model"]).to(network.device)
+        return float(network([task], {})[1]["language_model"])
+
+    assert 0 < abs(loss(40) - loss(0)) < 0.05
 
 
 @pytest.mark.parametrize("encoder", [{}, {"kind": "gated", "embedding": 8, "hidden": 8}])

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from pydantic import PositiveInt
-from torch import Tensor
+import torch
+from pydantic import NonNegativeInt, PositiveInt
+from torch import Tensor, nn
 from torch.nn import functional
 
 from cged.errors import CgedError
@@ -26,6 +28,7 @@ class LanguageModel(Head):
         *,
         hidden: PositiveInt = 64,
         words: PositiveInt = 4000,
+        sampled: NonNegativeInt = 0,
     ) -> None:
         super().__init__()
         if not encoder.directional:
@@ -34,7 +37,7 @@ class LanguageModel(Head):
                 "any other encoder shows it the token that it must predict"
             )
         # The softmax is most of this head's cost, so rarer words share the unknown one.
-        self._words = min(words, len(vocabularies["tokens"]))
+        self._words, self._sampled = min(words, len(vocabularies["tokens"])), sampled
         self.following = classifier(encoder.size // 2, hidden, self._words)
         self.preceding = classifier(encoder.size // 2, hidden, self._words)
 
@@ -44,15 +47,37 @@ class LanguageModel(Head):
         rows, columns = np.nonzero(tokens[:, 1:] != PADDING)
         return {"left_neighbours": rows * tokens.shape[1] + columns, "words": tokens.ravel()}
 
-    def predictions(self, states: Tensor, left: Tensor) -> tuple[Tensor, Tensor]:
-        """Scores for the right token of each pair, and for the left one."""
+    def predictions(self, states: Tensor, left: Tensor, offsets: Tensor) -> tuple[Tensor, Tensor]:
+        """Scores for the right token of each pair, and for the left one.
+
+        Only words with a finite offset are scored, and it is added to their score.
+        """
         forward, backward = states.flatten(0, 1).chunk(2, -1)
-        return self.following(forward[left]), self.preceding(backward[left + 1])
+        scored = offsets.isfinite()
+
+        def scores(layers: nn.Module, inputs: Tensor) -> Tensor:
+            hidden, squash, output = layers.children()
+            assert isinstance(output, nn.Linear)
+            bias = (output.bias + offsets)[scored]
+            return functional.linear(squash(hidden(inputs)), output.weight[scored], bias)
+
+        return scores(self.following, forward[left]), scores(self.preceding, backward[left + 1])
+
+    def _offsets(self, words: Tensor) -> Tensor:
+        """A sample of the words that the batch lacks stands for them all in the softmax's sum."""
+        offsets = torch.zeros(self._words, device=words.device)
+        absent = (words.bincount(minlength=self._words) == 0).nonzero()[:, 0]
+        if 0 < self._sampled < len(absent):
+            offsets[absent] = -torch.inf
+            drawn = absent[torch.randperm(len(absent))[: self._sampled]]
+            offsets[drawn] = math.log(len(absent) / self._sampled)
+        return offsets
 
     def loss(self, states: Tensor, targets: Tensors, teaching: Tensors) -> Tensor:
-        left, words = targets["left_neighbours"], targets["words"]
-        following, preceding = self.predictions(states, left)
+        left, offsets = targets["left_neighbours"], self._offsets(targets["words"])
+        columns = (offsets.isfinite().cumsum(0) - 1)[targets["words"]]
+        following, preceding = self.predictions(states, left, offsets)
         return (
-            functional.cross_entropy(following, words[left + 1])
-            + functional.cross_entropy(preceding, words[left])
+            functional.cross_entropy(following, columns[left + 1])
+            + functional.cross_entropy(preceding, columns[left])
         ) / 2

@@ -1,0 +1,97 @@
+"""Tokens a second in training, and what each saving is worth: a row gives up one of them.
+
+    python -m eval.training_speed
+
+It times whole steps on one thread. Run it on an idle machine.
+"""
+
+from __future__ import annotations
+
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import torch
+
+from cged.text import words
+from cged.training.data import TrainingData, gather
+from cged.training.epochs import Epoch
+from cged.training.network import Network, Task
+from cged.training.optimising import Optimiser
+from cged.training.preset import load_preset
+from cged.training.sources import Files
+from cged.training.vocabularies import build_vocabularies
+from eval.pages import publish, table
+
+PAGE = "speed.md"
+_STEPS = {"multitask": 40, "accurate": 6}
+# Less to read, and no difference to a step.
+_DATA = {"related": [], "pairs": [], "native": [], "drop_recurring": False}
+_EVERY_WORD = {"words": 10**6, "sampled": 0}
+_STAGE = {"epochs": 1, "mix": {"annotated": 1, "corrected": 0.5}, "learning_rate": 1e-4}
+
+
+class Unsorted(Epoch):
+    """Batches with as many sentences, but of any length."""
+
+    def _batched(self, drawn: Any, max_tokens: int, rng: random.Random) -> Any:
+        size = len(drawn) // len(super()._batched(drawn, max_tokens, rng))
+        return [drawn[start : start + size] for start in range(0, len(drawn), size)]
+
+
+class Resegmented(Epoch):
+    def _task(self, batch: Any, heads: list[str], rng: random.Random) -> Task:
+        for name, index in batch:
+            list(words.cut(self._pools[name].examples[index].text))
+        return super()._task(batch, heads, rng)
+
+
+ROWS: dict[str, Sequence[tuple[str, type[Epoch], dict[str, Any]]]] = {
+    "multitask": (
+        ("As it ships", Epoch, {}),
+        ("Batches not sorted by length", Unsorted, {}),
+        ("Segmenting in each epoch", Resegmented, {}),
+        ("No sampling in the softmax", Epoch, {"heads": {"language_model": {"sampled": 0}}}),
+        ("A softmax over every word", Epoch, {"heads": {"language_model": _EVERY_WORD}}),
+    ),
+    "accurate": (
+        ("As it ships, before narrowing", Epoch, {}),
+        ("Batches not sorted by length", Unsorted, {}),
+        ("No frozen layers", Epoch, {"encoder": {"frozen_layers": 0}}),
+    ),
+}
+
+
+def stepper(name: str, data: TrainingData, kind: type[Epoch], changes: Any) -> Callable[[int], int]:
+    """What takes one step, and says how many tokens the tagger learnt from."""
+    preset = load_preset(name, changes)
+    stage = preset.stages[0].model_copy(update=_STAGE)
+    network = Network(preset, build_vocabularies(preset, data)).train()
+    optimiser = Optimiser(network, stage)
+    epoch = kind(network, data.pools, stage, "1", taught=False)
+
+    def step(number: int) -> int:
+        tasks = [task.to(network.device) for task in epoch[number]]
+        network(tasks, {})[0].backward()
+        optimiser.step(0.5, number)
+        return int((tasks[0].inputs["lengths"] - 2).sum())
+
+    return step
+
+
+def _rows(name: str) -> Iterator[list[str]]:
+    data, rates = gather(load_preset(name, {"data": _DATA, "stages": [_STAGE]}), Files()), []
+    for title, kind, changes in ROWS[name]:
+        step = stepper(name, data, kind, changes)
+        step(0)
+        start = time.perf_counter()
+        tokens = sum(map(step, range(1, _STEPS[name] + 1)))
+        rates.append(tokens / (time.perf_counter() - start))
+        yield [f"`{name}`", title, f"{rates[-1]:,.0f}", f"{rates[0] / rates[-1]:.2f}"]
+
+
+if __name__ == "__main__":
+    torch.set_num_threads(1)
+    header = ["Preset", "Training", "Tokens a second", "Times as slow"]
+    publish(PAGE, "training", table(header, (row for name in ROWS for row in _rows(name))))
