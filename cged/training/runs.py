@@ -19,7 +19,7 @@ from cged.training.hardware import Hardware, hardware
 from cged.training.heads import HEADS
 from cged.training.loop import Loop
 from cged.training.network import registered
-from cged.training.preset import Preset
+from cged.training.preset import Preset, load_preset, names
 from cged.training.run_folder import claimed
 from cged.training.sources import Files
 from cged.training.teachers import Teachers, teacher_name
@@ -39,6 +39,8 @@ def train(
     device: str = "auto",
 ) -> ModelConfig | None:
     """Train, and leave a model folder in `out`. Under torchrun, one process returns its config."""
+    if resume and (out / CHECKPOINT).exists():
+        preset = _as_started(preset, checkpoint.read_run(out).preset)
     _check_parts(preset, teachers)
     with ExitStack() as held:
         with hardware(device) as machine:
@@ -98,6 +100,17 @@ def _check_parts(preset: Preset, teachers: Sequence[Path]) -> None:
         preset.training.start_from_teacher or any("unlabelled" in s.mix for s in preset.stages)
     ):
         log.warning("the preset %s is meant for a --teacher, and trains without one", preset.name)
+
+
+def _as_started(asked: Preset, saved: Preset) -> Preset:
+    """A bundled preset may have changed with cged since a run was started from it."""
+    if asked.name != saved.name or asked.name not in names():
+        return asked
+    bundled, recipe = load_preset(asked.name), asked.with_epochs(1)
+    if recipe != bundled.with_epochs(1) or recipe == saved.with_epochs(1):
+        return asked
+    log.warning("going on with the preset %s as it was when this run started", saved.name)
+    return saved if asked == bundled else saved.with_epochs(asked.stages[-1].epochs)
 
 
 def _continuation(saved: Run, asked: Run, out: Path) -> Run:

@@ -76,14 +76,18 @@ class Teachers:
 
 
 def teacher_name(folder: Path) -> str:
-    """What a student records, so that it is never resumed under another teacher."""
+    """What a student records, so that it is never resumed under another teacher.
+
+    Only the keys that were stored count, so that a later release gives the same name.
+    """
     if _is_exported(folder):
         config = read_config(folder)
         preset, seed = config.made_by.get("preset", {}).get("name"), config.made_by.get("seed")
-        description = config.model_dump_json()
+        description = config.model_dump_json(exclude_unset=True)
     else:
         run = read_run(folder)
-        preset, seed, description = run.preset.name, run.seed, run.model_dump_json()
+        preset, seed = run.preset.name, run.seed
+        description = run.model_dump_json(exclude_unset=True)
     return f"{preset}, seed {seed} ({hashlib.sha256(description.encode()).hexdigest()[:8]})"
 
 

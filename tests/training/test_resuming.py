@@ -14,6 +14,8 @@ from cged.training.checkpoint import CHECKPOINT
 from cged.training.optimising import Optimiser
 from cged.training.preset import load_preset
 from cged.training.sources import Files
+from cged.training.teachers import teacher_name
+from tests.diagnosis.frozen import MODEL
 from tests.training import tiny
 
 FROZEN = Path(__file__).parent / "run-v1"
@@ -123,6 +125,21 @@ def test_a_checkpoint_of_each_format_version_still_resumes(version, tmp_path):
     assert epochs_logged(out)[0][:2] == (1, 2)
     assert [m.type for m in cged.load(out).diagnose("他上午吃了了饭。")] == ["R"]
     assert not list(out.glob(".*"))
+
+
+def test_a_run_resumes_after_its_bundled_preset_has_changed(files, tmp_path, monkeypatch):
+    monkeypatch.setattr("cged.training.preset.PRESETS", tmp_path)
+    tiny.write_preset(tmp_path)
+    runs.train(load_preset("tiny").with_epochs(1), files, tmp_path / "model")
+    tiny.write_preset(tmp_path, tiny.PRESET.replace("hidden = 16", "hidden = 8"))
+    config = runs.train(load_preset("tiny").with_epochs(3), files, tmp_path / "model", resume=True)
+    assert config.made_by["preset"]["encoder"]["hidden"] == 16
+    assert len(epochs_logged(tmp_path / "model")) == 3
+
+
+def test_teachers_of_format_version_1_keep_the_names_that_their_students_recorded():
+    assert teacher_name(FROZEN) == "tiny, seed 1 (dbe2ce5d)"
+    assert teacher_name(MODEL) == "tiny, seed 1 (90a1364f)"
 
 
 def test_a_newer_checkpoint_is_refused_by_name(tmp_path):
