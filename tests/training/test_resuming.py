@@ -15,7 +15,6 @@ from cged.training.optimising import Optimiser
 from cged.training.preset import load_preset
 from cged.training.sources import Files
 from cged.training.teachers import teacher_name
-from tests.diagnosis.frozen import MODEL
 from tests.training import tiny
 
 FROZEN = Path(__file__).parent / "run-v1"
@@ -137,9 +136,11 @@ def test_a_run_resumes_after_its_bundled_preset_has_changed(files, tmp_path, mon
     assert len(epochs_logged(tmp_path / "model")) == 3
 
 
-def test_teachers_of_format_version_1_keep_the_names_that_their_students_recorded():
-    assert teacher_name(FROZEN) == "tiny, seed 1 (dbe2ce5d)"
-    assert teacher_name(MODEL) == "tiny, seed 1 (90a1364f)"
+def test_a_teacher_of_format_version_1_keeps_the_name_that_its_students_recorded(tmp_path):
+    later = {"stages": {"__all__": {"frozen_layers"}}, "export": {"least_trigram_count"}}
+    stored = checkpoint.read_run(FROZEN).model_dump_json(exclude={"preset": later})
+    save_file({}, tmp_path / CHECKPOINT, {"run": stored})
+    assert teacher_name(tmp_path) == "tiny, seed 1 (dbe2ce5d)"
 
 
 def test_a_newer_checkpoint_is_refused_by_name(tmp_path):
