@@ -96,13 +96,15 @@ def _ways_of_choosing(model: str) -> Iterator[tuple[str, str]]:
     development = Development(gold(DEVELOPMENT), config.text)
     runner = Runner(folder, config, vocabularies)
     outputs = runner.map(lambda s: runner.outputs([s.tokens.forms]), development.sentences)
-    for title, choice, tuned, heads in (
-        ("The CRF's best path", "best-path", False, ["emissions"]),
-        ("+ thresholds", "best-path", True, ["emissions"]),
-        ("Spans by probability, with thresholds", "probability", True, ["emissions"]),
-        ("+ the sentence head", "probability", True, ["emissions", "sentence"]),
+    both = ["emissions", "sentence"]
+    for title, choice, tuned, heads, vote in (
+        ("The CRF's best path", "best-path", False, both[:1], False),
+        ("+ thresholds", "best-path", True, both[:1], False),
+        ("Spans by probability, with thresholds", "probability", True, both[:1], False),
+        ("+ the sentence head", "probability", True, both, False),
+        ("+ the likeliest span's say in that", "probability", True, both, True),
     ):
-        decoder = config.decoder.model_copy(update={"choice": choice})
+        decoder = config.decoder.model_copy(update={"choice": choice, "spans_vote": vote})
         finder = CandidateFinder(config.labels, decoder, vocabularies["tokens"])
         found = [
             finder.find([sentence], {name: output[name] for name in heads})[0]

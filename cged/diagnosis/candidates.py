@@ -72,6 +72,7 @@ class CandidateFinder:
         self._types = [cast(MistakeType, label[2:]) for label in labels]
         self._crf = Crf(labels, decoder.start, decoder.transitions, decoder.end)
         self._best_path_only = decoder.choice == "best-path"
+        self._spans_vote = decoder.spans_vote
 
     def find(self, batch: Sequence[Sentence], outputs: Outputs) -> list[list[Candidate]]:
         """For each sentence, its likeliest spans that do not overlap."""
@@ -100,7 +101,18 @@ class CandidateFinder:
             if kind in "RS" and all(map(self._is_opaque, sentence.tokens.forms[first:end])):
                 continue
             found[row].append(Candidate(first, end, kind, probability, 1.0))
-        return [_completed(candidates, outputs, row) for row, candidates in enumerate(found)]
+        return [
+            _completed(candidates, self._any_mistake(candidates, outputs, row), outputs, row)
+            for row, candidates in enumerate(found)
+        ]
+
+    def _any_mistake(self, candidates: list[Candidate], outputs: Outputs, row: int) -> float:
+        if "sentence" not in outputs:
+            return 1 - math.prod(1 - candidate.probability for candidate in candidates)
+        score = float(outputs["sentence"][row])
+        if self._spans_vote and candidates:
+            score = (score + _logit(candidates[0].probability)) / 2
+        return _sigmoid(score)
 
     def _is_opaque(self, form: str) -> bool:
         """The model sees only a placeholder for a number, a foreign word or a rare character."""
@@ -114,12 +126,10 @@ def _is_twin(sentence: Sentence, first: int, end: int, other: Candidate) -> bool
     return beside and forms[first:end] == forms[other.first : other.end]
 
 
-def _completed(candidates: list[Candidate], outputs: Outputs, row: int) -> list[Candidate]:
+def _completed(
+    candidates: list[Candidate], any_mistake: float, outputs: Outputs, row: int
+) -> list[Candidate]:
     """Add what the other heads say, where the model has them."""
-    if "sentence" in outputs:
-        any_mistake = _sigmoid(float(outputs["sentence"][row]))
-    else:
-        any_mistake = 1 - math.prod(1 - candidate.probability for candidate in candidates)
     completed = []
     for first, end, kind, probability, *_ in sorted(candidates):
         query = pivot = None

@@ -39,6 +39,8 @@ class Decoder(BaseModel, frozen=True):
     start: list[float]
     transitions: list[list[float]]
     end: list[float]
+    spans_vote: bool = False
+    """Whether the likeliest span has as much say as the sentence head on a sentence being wrong."""
 
 
 class OperatingPoint(BaseModel, frozen=True):

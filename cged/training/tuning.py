@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +13,13 @@ from sklearn.linear_model import LogisticRegression
 from cged.annotation import Document
 from cged.diagnosis.candidates import Candidate
 from cged.diagnosis.folder import OperatingPoint
+from cged.text.features import Ids
 from cged.text.sentences import Sentence, TextSettings, sentences
 from cged.training.examples import examples
 from cged.training.preset import ExportSettings
 
 _THRESHOLDS = np.arange(2, 99, 2) / 100
-_SENTENCE_THRESHOLDS = (0.0, *(np.arange(30, 100, 2) / 100), 0.99)
+_GATES = np.arange(200) / 200
 _TYPE_SHIFTS = (-0.06, -0.04, -0.02, 0.02, 0.04, 0.06)
 _FEWEST_TO_CALIBRATE = 10
 
@@ -28,6 +29,13 @@ class Tuned(NamedTuple):
     score: float
     """Position F1 for Chinese; F0.5 for English."""
     fpr: float
+
+
+class _Choice(NamedTuple):
+    merit: tuple[float, float, float]
+    """Keeping within the FPR comes first, then the score, then a low FPR."""
+    thresholds: NDArray[np.float64]
+    gate: float
 
 
 class Development:
@@ -78,35 +86,46 @@ class Development:
         doubt = np.array([candidate.sentence_probability for candidate in candidates])
         kinds, kind_of = np.unique([c.type for c in candidates], return_inverse=True)
         max_fpr = settings.max_fpr if self._chinese else 1.0
+        gates = _GATES if self._chinese and settings.tune_thresholds else _GATES[:1]
+        passes = np.searchsorted(gates, doubt, side="right")
 
-        def merit(choice: tuple[NDArray[np.float64], float]) -> tuple[float, float, float]:
-            thresholds, gate = choice
-            flagged = (confidence >= thresholds[kind_of]) & (doubt >= gate)
-            score, fpr = self._measure(owners[flagged], int(right[flagged].sum()))
-            return -max(fpr - max_fpr, 0.0), score, -fpr
+        def with_best_gate(thresholds: NDArray[np.float64]) -> _Choice:
+            kept = confidence >= thresholds[kind_of]
+            scores, fprs = self._measure(owners[kept], right[kept], passes[kept], len(gates))
+            merits = zip(-np.maximum(fprs - max_fpr, 0.0), scores, -fprs, strict=True)
+            merit, gate = max(zip(merits, gates, strict=True), key=itemgetter(0))
+            return _Choice(merit, thresholds, float(gate))
 
-        best = np.zeros(len(kinds)), 0.0
+        best = with_best_gate(np.zeros(len(kinds)))
         if settings.tune_thresholds:
-            gates = _SENTENCE_THRESHOLDS if self._chinese else (0.0,)
             shared = (np.full(len(kinds), threshold) for threshold in _THRESHOLDS)
-            best = max(product(shared, gates), key=merit)
+            best = max(map(with_best_gate, shared), key=itemgetter(0))
             # Calibration already puts the types on one scale, so each moves only a little.
             for unit in np.eye(len(kinds)):
-                shifted = [np.maximum(best[0] + shift * unit, 0.02) for shift in _TYPE_SHIFTS]
-                best = max([best, *product([best[0], *shifted], gates)], key=merit)
+                shifted = (best.thresholds + shift * unit for shift in _TYPE_SHIFTS)
+                others = (with_best_gate(np.maximum(each, 0.02).round(2)) for each in shifted)
+                best = max([best, *others], key=itemgetter(0))
         point = OperatingPoint(
             calibration=calibrated.calibration,
-            thresholds=dict(zip(kinds.tolist(), best[0].round(2).tolist(), strict=True)),
-            sentence_threshold=float(best[1]),
+            thresholds=dict(zip(kinds.tolist(), best.thresholds.tolist(), strict=True)),
+            sentence_threshold=best.gate,
         )
-        _, score, negated_fpr = merit(best)
-        return Tuned(point, score, -negated_fpr)
+        return Tuned(point, float(best.merit[1]), float(-best.merit[2]))
 
-    def _measure(self, owners: NDArray[np.int64], hits: int) -> tuple[float, float]:
-        flagged = np.bincount(owners, minlength=len(self._correct)) > 0
-        fpr = float((flagged & self._correct).sum() / max(self._correct.sum(), 1))
+    def _measure(
+        self, owners: Ids, right: NDArray[np.bool_], passes: Ids, gates: int
+    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The score and the FPR at each gate. `passes` is how many gates each flag gets through."""
+
+        def through(counts: Ids) -> Ids:
+            return len(counts) - np.bincount(counts, minlength=gates + 1).cumsum()[:gates]
+
+        by_owner = np.zeros(len(self._correct), dtype=np.int64)
+        np.maximum.at(by_owner, owners, passes)
+        fprs = through(by_owner[self._correct]) / max(self._correct.sum(), 1)
         beta_squared = 1.0 if self._chinese else 0.25
-        return (1 + beta_squared) * hits / max(len(owners) + beta_squared * len(self._gold), 1), fpr
+        divisor = np.maximum(through(passes) + beta_squared * len(self._gold), 1)
+        return (1 + beta_squared) * through(passes[right]) / divisor, fprs
 
 
 def _calibrate(candidates: Sequence[Candidate], right: NDArray[np.bool_]) -> dict[str, list[float]]:

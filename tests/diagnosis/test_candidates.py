@@ -32,6 +32,19 @@ def test_the_best_path_offers_only_its_own_spans():
     assert found("我去", {"B-R": 0.6}, {"B-M": 0.2}, {}, choice="best-path") == [(0, 1, "R")]
 
 
+@pytest.mark.parametrize(("spans_vote", "expected"), [(False, 0.5), (True, 0.75)])
+def test_the_likeliest_span_may_have_a_say_on_the_sentence(spans_vote, expected):
+    zeros = [0.0] * len(CHINESE)
+    moves = {"start": zeros, "transitions": [zeros] * 8, "end": zeros}
+    decoder = Decoder(kind="crf", choice="probability", spans_vote=spans_vote, **moves)
+    rows = [{"O": 0.8, "B-S": 0.2}, {"O": 0.1, "B-R": 0.9}, {"O": 1}]
+    scores = np.log([[[row.get(label, 1e-9) for label in CHINESE] for row in rows]])
+    outputs = {"emissions": scores, "sentence": np.zeros(1)}
+    finder = CandidateFinder(CHINESE, decoder, Vocabulary("我去"))
+    (candidates,) = finder.find(list(sentences("我去", TextSettings())), outputs)
+    assert [c.sentence_probability for c in candidates] == pytest.approx([expected] * 2)
+
+
 def test_only_a_missing_word_can_lie_past_the_last_token():
     assert found("我", {}, {"B-R": 0.7, "B-M": 0.2}) == [(1, 1, "M")]
 

@@ -76,4 +76,5 @@ class Tagger(Head):
             start=self.crf.start_transitions.tolist(),
             transitions=self.crf.transitions.tolist(),
             end=self.crf.end_transitions.tolist(),
+            spans_vote=True,
         )
