@@ -12,6 +12,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 
+import cged
 from cged.diagnosis import folder as files
 from cged.diagnosis.candidates import CandidateFinder
 from cged.diagnosis.runner import Runner
@@ -90,6 +91,20 @@ def training() -> None:
     publish(PAGE, "training levers", table(header, rows))
 
 
+def distillation() -> None:
+    stages = [stage.model_dump() for stage in load_preset("fast").stages if not stage.taught]
+    untaught = Experiment("lever-untaught", (DEVELOPMENT,), "fast", {"stages": stages})
+    untaught.run()
+    units = gold(DEVELOPMENT)
+    before, after = (
+        untaught.scores(DEVELOPMENT),
+        cged.score(units, cged.load("fast").diagnose_many(units)),
+    )
+    row = [figure(scores.position.f1) for scores in (before, after)]
+    header = ["`fast` before its taught stages", "After them", "Change in position F1"]
+    publish(PAGE, "distillation", table(header, [[*row, difference(before, after, "position")]]))
+
+
 def _ways_of_choosing(model: str) -> Iterator[tuple[str, str]]:
     folder = files.locate(model)
     config, vocabularies = files.read_config(folder), files.read_vocabularies(folder)
@@ -125,3 +140,4 @@ if __name__ == "__main__":
     decoding()
     if sys.argv[1:] != ["decoding"]:
         training()
+        distillation()

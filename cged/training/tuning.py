@@ -118,7 +118,8 @@ class Development:
         """The score and the FPR at each gate. `passes` is how many gates each flag gets through."""
 
         def through(counts: Ids) -> Ids:
-            return len(counts) - np.bincount(counts, minlength=gates + 1).cumsum()[:gates]
+            stopped: Ids = np.bincount(counts, minlength=gates + 1).cumsum()[:gates]
+            return len(counts) - stopped
 
         by_owner = np.zeros(len(self._correct), dtype=np.int64)
         np.maximum.at(by_owner, owners, passes)

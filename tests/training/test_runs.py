@@ -41,14 +41,14 @@ def test_a_tiny_model_learns_to_find_and_mend_mistakes_in_unseen_text(trained):
 def test_the_folder_holds_a_model_its_history_and_no_machine_path(trained):
     assert sorted(contents(trained)) == [
         "answers.npz",
-        "replacements.json",
-        "trigrams.npz",
         "checkpoint.safetensors",
         "config.json",
         "log.jsonl",
         "model.onnx",
         "readings.json",
+        "replacements.json",
         "training-texts.bin",
+        "trigrams.npz",
         "vocabularies.json",
     ]
     assert not any(os.fsencode(trained.parents[1]) in data for data in contents(trained).values())
