@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from cged.diagnosis.folder import (
     ANSWER_TABLE,
@@ -29,6 +31,7 @@ _MARGIN = 4.0
 """A runner-up fifty times less likely than the best is only noise to a teacher."""
 _SHORTLIST = 40
 _QUESTIONS_AT_ONCE = 128
+_BLAS_SETTING = threading.Lock()
 
 
 class Question(NamedTuple):
@@ -75,6 +78,7 @@ class Answers:
         self._indices = {answer: index for index, answer in enumerate(self._entries)}
         self._codes = _code_points(self._entries, LONGEST)
         self._table, self._bias = table[len(RESERVED) :], bias[len(RESERVED) :]
+        self._libraries = ThreadpoolController()
         self._readings: dict[str, set[str]] = defaultdict(set)
         for reading, characters in readings.items():
             for character in characters:
@@ -114,7 +118,10 @@ class Answers:
             yield from self._shortlists(questions[start : start + _QUESTIONS_AT_ONCE])
 
     def _shortlists(self, questions: Sequence[Question]) -> Iterator[Shortlist]:
-        scores = np.stack([question.query for question in questions]) @ self._table.T + self._bias
+        queries = np.stack([question.query for question in questions])
+        # numpy's own threads would go on spinning afterwards, on the cores that run the network.
+        with _BLAS_SETTING, self._libraries.limit(limits=1, user_api="blas"):
+            scores = queries @ self._table.T + self._bias
         listed, alike = np.zeros((2, *scores.shape), dtype=bool)
         mends = np.zeros_like(scores)
         count = min(_SHORTLIST, len(self._entries))
