@@ -32,31 +32,26 @@ _SMALL = {
     "encoder": {"embedding": 64, "bigram_embedding": 0, "hidden": 96, "layers": 1, "dropout": 0.1},
     "heads": False,
 }
-_HSK = {"annotated": 1, "corrected": 0.5}
 
 
-def _row(name: str, first: dict[str, float], epochs: int) -> Experiment:
+def _row(name: str, first: dict[str, float]) -> Experiment:
     common = {"schedule": "linear", "batch_tokens": 1024}
     stages = [
-        {
-            "epochs": 1,
-            "mix": {pool: epochs * n for pool, n in first.items()},
-            "learning_rate": 1e-2,
-        },
-        {"epochs": 1, "mix": {pool: 2 * n for pool, n in _HSK.items()}, "learning_rate": 5e-3},
+        {"epochs": 1, "mix": first, "learning_rate": 1e-2},
+        {"epochs": 1, "mix": {"annotated": 2, "corrected": 1.0}, "learning_rate": 5e-3},
     ]
     changes = {**_SMALL, "stages": [stage | common for stage in stages]}
     return Experiment(f"lever-{name}", (DEVELOPMENT,), "fast", changes)
 
 
 # Each row's first stage has about 3.4 million tokens, so that none gains just by training longer.
-BASE = _row("none", _HSK, 3)
+BASE = _row("none", {"annotated": 3, "corrected": 1.5})
 UNAVERAGED = Experiment("lever-unaveraged", (DEVELOPMENT,))
 ROWS = {
-    "Aligned pairs first": _row("pairs", {"annotated": 0.5, "corrected": 0.5, "pairs": 1.3}, 2),
-    "TOCFL first": _row("tocfl", {"annotated": 0.8, "corrected": 0.4, "related": 1.7}, 2),
+    "Aligned pairs first": _row("pairs", {"annotated": 1.0, "corrected": 1.0, "pairs": 2.6}),
+    "TOCFL first": _row("tocfl", {"annotated": 1.6, "corrected": 0.8, "related": 3.4}),
     "Injected mistakes first": _row(
-        "injected", {"annotated": 0.5, "corrected": 0.2, "injected": 0.62}, 2
+        "injected", {"annotated": 1.0, "corrected": 0.4, "injected": 1.24}
     ),
 }
 

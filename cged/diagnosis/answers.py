@@ -21,7 +21,7 @@ from cged.diagnosis.folder import (
     read_arrays,
     read_json,
 )
-from cged.diagnosis.usage import CONTEXT, Trigrams, Usage, spelt
+from cged.diagnosis.usage import CONTEXT, Usage, spelt
 from cged.errors import InputError
 from cged.text.features import RESERVED, Forms, Ids, Vocabulary
 from cged.text.script import HAN
@@ -151,7 +151,7 @@ class Answers:
             "same_length": length == written_length,
             "length": length,
             "past_mends": np.log1p(mends[rows, columns]),
-            "fluency": self._fluency(self._trigrams, questions, rows, columns),
+            "fluency": self._fluency(questions, rows, columns),
         }
         table = np.stack([evidence[name] for name in AnswerBonuses.model_fields], 1, dtype=float)
         cuts = np.searchsorted(rows, np.arange(1, len(questions)))
@@ -159,12 +159,12 @@ class Answers:
             yield Shortlist([self._entries[index] for index in indices.tolist()], part)
 
     def _fluency(
-        self, trigrams: Trigrams | None, questions: Sequence[Question], rows: Ids, columns: Ids
+        self, questions: Sequence[Question], rows: Ids, columns: Ids
     ) -> NDArray[np.float64]:
-        if trigrams is None:
+        if self._trigrams is None:
             return np.zeros(len(rows))
-        around = np.array([trigrams.around(q.before, q.after) for q in questions])
-        return trigrams.fluency(around[rows], self._spellings[columns])
+        around = np.array([self._trigrams.around(q.before, q.after) for q in questions])
+        return self._trigrams.fluency(around[rows], self._spellings[columns])
 
 
 def _code_points(words: Sequence[str], width: int) -> Ids:

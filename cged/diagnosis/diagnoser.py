@@ -74,7 +74,8 @@ class Diagnoser:
         digest = hashlib.sha256(self.config.model_dump_json(exclude={"made_by"}).encode())
         for path in (self.folder / name for name in model_folder.CONTENTS):
             if path.exists():
-                digest.update(path.read_bytes())
+                with path.open("rb") as file:
+                    hashlib.file_digest(file, lambda: digest)
         return digest.hexdigest()[:8]
 
     def diagnose(

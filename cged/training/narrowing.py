@@ -26,6 +26,7 @@ class _Block:
         self, producers: tuple[nn.Linear, ...], consumer: nn.Linear, unit: int, group: int
     ) -> None:
         self.producers, self.consumer, self._unit, self._group = producers, consumer, unit, group
+        self._rows_per_unit = unit * (len(producers) + 1)
         outputs, inputs = consumer.weight.shape
         zeros = consumer.weight.new_zeros
         self._mass, self._sum, self._products = zeros(()), zeros(inputs), zeros(inputs, inputs)
@@ -35,7 +36,7 @@ class _Block:
     @property
     def size(self) -> int:
         """In rows of weights, which is what a token's time is proportional to."""
-        return int(self._kept.sum()) * self._unit * (len(self.producers) + 1)
+        return int(self._kept.sum()) * self._rows_per_unit
 
     def watch(self, _: nn.Module, arguments: tuple[Tensor, ...], output: Tensor) -> None:
         def add(gradient: Tensor) -> None:
@@ -71,7 +72,7 @@ class _Block:
             (effects * (own.inverse() @ effects)).sum((1, 2)).topk(self._group, 0, False)
         )
         self._next = left[cheapest]
-        self.price = float(costs.mean()) / (self._unit * (len(self.producers) + 1))
+        self.price = float(costs.mean()) / self._rows_per_unit
 
     def remove_group(self) -> None:
         columns = self._columns(self._next).flatten()
