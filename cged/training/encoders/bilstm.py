@@ -9,6 +9,7 @@ from pydantic import NonNegativeInt, PositiveInt
 from torch import Tensor, nn
 
 from cged.text.features import PADDING, Vocabularies
+from cged.training.encoders.dropout import QuickDropout
 from cged.training.encoders.recurrence import run_lstm
 from cged.training.parts import Dropout, Encoder, Tensors
 
@@ -39,7 +40,7 @@ class BiLstm(Encoder):
             bidirectional=True,
             dropout=dropout if layers > 1 else 0.0,
         )
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = QuickDropout(dropout)
         self.size = 2 * hidden
         self.directional = layers == 1 and not bigram_embedding
 

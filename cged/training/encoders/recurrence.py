@@ -8,9 +8,13 @@ from torch.nn import functional
 from torch.nn.utils import rnn
 
 
+def runs_over_padding(batch: Tensor) -> bool:
+    return batch.is_cpu and torch.is_grad_enabled()
+
+
 def run_lstm(lstm: nn.LSTM, vectors: Tensor, lengths: Tensor) -> Tensor:
     """[batch, positions, 2 × hidden], with zeros on the padding."""
-    if vectors.is_cpu and torch.is_grad_enabled():
+    if runs_over_padding(vectors):
         return _mirrored(lstm, vectors, lengths)
     packed = rnn.pack_padded_sequence(
         vectors, lengths.cpu(), batch_first=True, enforce_sorted=False
