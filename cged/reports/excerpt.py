@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from string import ascii_letters
 from typing import NamedTuple
 
 from cged.annotation import Mistake
 from cged.reports.printable import one_line
+from cged.text.english import ABBREVIATION
 
 # A full stop between digits or letters, as in 3.5, ends nothing.
-_SENTENCE_END = re.compile(r"(?:[。！？!?]|\.(?![0-9A-Za-z]))+[”’」』）)\"]*|[\r\n]")
+_STOP = r"(?:[。！？!?]|\.(?![0-9A-Za-z]))+[”’」』）)\"]*|[\r\n]"
+_ABBREVIATION_OR_STOP = re.compile(rf"(?<![A-Za-z]){ABBREVIATION}|(?P<stop>{_STOP})")
 _LONGEST_SPAN = 40
 
 
@@ -20,12 +23,24 @@ class Excerpt(NamedTuple):
     after: str
 
 
+def _cuts_a_word(text: str, at: int) -> bool:
+    return 0 < at < len(text) and text[at - 1] in ascii_letters and text[at] in ascii_letters
+
+
+def _sentence_ends(text: str) -> list[int]:
+    return [found.end() for found in _ABBREVIATION_OR_STOP.finditer(text) if found["stop"]]
+
+
 def sentence_around(text: str, start: int, end: int, reach: int) -> tuple[str, str]:
     """What its sentence holds before and after a span, with … where `reach` cuts it short."""
-    first = max(0, start - reach)
-    before, after = text[first:start], text[end : end + reach]
+    first, last = max(0, start - reach), end + reach
+    before, after = text[first:start], text[end:last]
+    if _cuts_a_word(text, first):
+        before = before.lstrip(ascii_letters)
+    if _cuts_a_word(text, last):
+        after = after.rstrip(ascii_letters)
 
-    earlier_ends = [stop.end() for stop in _SENTENCE_END.finditer(before)]
+    earlier_ends = _sentence_ends(before)
     if start == end and not after[:1].strip() and earlier_ends[-1:] == [len(before)]:
         # A gap after the last stop of a line belongs to the sentence before it.
         earlier_ends.pop()
@@ -34,9 +49,9 @@ def sentence_around(text: str, start: int, end: int, reach: int) -> tuple[str, s
     elif first:
         before = "…" + before
 
-    if next_end := _SENTENCE_END.search(after):
-        after = after[: next_end.end()]
-    elif end + reach < len(text):
+    if later_ends := _sentence_ends(after):
+        after = after[: later_ends[0]]
+    elif last < len(text):
         after += "…"
     return before.lstrip(), after.rstrip()
 

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from cged.text.tokens import Tokens
 
+ABBREVIATION = r"(?i:(?:[a-z]\.){2,}|(?:mrs?|ms|dr|prof|etc|st|vs)\.)"
 _CLITIC = r"(?:n't|'(?:s|m|d|re|ve|ll))\b"
 _TOKEN = re.compile(
-    rf"{_CLITIC}|(?:[a-z]\.){{2,}}|(?:mrs?|ms|dr|prof|etc|st|vs)\."
+    rf"{_CLITIC}|{ABBREVIATION}"
     rf"|\w+?(?={_CLITIC})|\w+(?:(?:[-/.@]|(?<=\d)[:,](?=\d)|(?!{_CLITIC})')\w+?(?={_CLITIC}|\b))*"
     r"|\.{2,}|[^\s\u200b-\u200d\ufeff]",
     re.IGNORECASE,
