@@ -12,12 +12,15 @@ from itertools import zip_longest
 from typing import Any
 
 from cged.scoring.scores import Scores
+from cged.training.preset import load_preset
 from eval.experiments import Experiment, Predictor, difference, figure, scores_of, with_interval
 from eval.pages import publish, table
 
 PAGE = "papers.md"
 TESTS = {"hsk2016-test": "2016", "hsk2018-test": "2018", "hsk2020-test": "2020"}
 LEVELS = ("detection", "identification", "position")
+EPOCHS = 5
+"""The presets allow 12."""
 LEAK = {"data": {"annotated": ["hsk2016-train", "hsk2017-train"], "drop_recurring": False}}
 PUBLISHED = {
     "Feature CRF": (".567", ".339", ".195"),
@@ -27,7 +30,6 @@ PUBLISHED = {
 
 
 def _feature_crf(changes: dict[str, Any]) -> Predictor:
-    from cged.training.preset import load_preset
     from eval.baselines import feature_crf
 
     return feature_crf(load_preset("bilstm-crf", changes))
@@ -40,15 +42,18 @@ def _lookup() -> Predictor:
 
 
 def _seeds(name: str, preset: str, changes: dict[str, Any]) -> list[Experiment]:
-    return [Experiment(f"{name}-{seed}", tuple(TESTS), preset, changes, seed) for seed in (1, 2, 3)]
+    return [
+        Experiment(f"{name}-{seed}", tuple(TESTS), preset, changes, seed, EPOCHS)
+        for seed in (1, 2, 3)
+    ]
 
 
 _2016 = ("hsk2016-test",)
 AS_PUBLISHED = {
     "Lookup, no model": Experiment("leak-lookup", _2016, system=_lookup),
     "Feature CRF": Experiment("leak-feature-crf", _2016, system=lambda: _feature_crf(LEAK)),
-    "BiLSTM-CRF": Experiment("leak-bilstm-crf", _2016, "bilstm-crf", LEAK),
-    "Multitask": Experiment("leak-multitask", _2016, "multitask", LEAK),
+    "BiLSTM-CRF": Experiment("leak-bilstm-crf", _2016, "bilstm-crf", LEAK, epochs=EPOCHS),
+    "Multitask": Experiment("leak-multitask", _2016, "multitask", LEAK, epochs=EPOCHS),
 }
 CLEAN = {
     # Its training is convex, so it has no seed.

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cged.atomic import replacing
@@ -19,6 +20,8 @@ from eval.pages import publish, table
 PAGE = "papers.md"
 TESTS = ("fce-dev", "fce-test", "conll2014-0", "conll2014-1")
 VECTORS = RUNS / "vectors.bin"
+EPOCHS = 5
+"""For the rows that are not trained in full."""
 BEST_THREE = ("error_type", "part_of_speech", "relation")
 _OWN = {"epochs": 12, "mix": {"annotated": 1}, "learning_rate": 1.0}
 _CHUNKS = {"corpus": "conll2000-train", "column": "chunk"}
@@ -45,7 +48,9 @@ def _with(task: dict[str, str], *stages: dict[str, Any]) -> dict[str, Any]:
 def _row(
     name: str, title: str, changes: dict[str, Any], *published: float | None, against: str = "none"
 ) -> tuple[str, Row]:
-    experiment = Experiment(f"english-{name}", TESTS, "english", changes, vectors=VECTORS)
+    experiment = Experiment(
+        f"english-{name}", TESTS, "english", changes, epochs=EPOCHS, vectors=VECTORS
+    )
     return name, Row(title, experiment, published or (None,) * 4, against)
 
 
@@ -57,7 +62,7 @@ _LANGUAGE_MODEL = {
 ROWS = dict(
     [
         _row("none", "No auxiliary head", _heads(), 47.6, 43.4, 14.3, 21.9),
-        _row("best-three", "+ error type, part of speech, relation", {}, 50.8, 47.7, 17.4, 25.6),
+        _row("best-three", "Best three", {}, 50.8, 47.7, 17.4, 25.6),
         _row("frequency", "+ frequency", _heads("frequency"), 45.8, 42.7, 14.5, 22.0),
         _row("language", "+ first language", _heads("first_language"), 46.6, 42.8, 14.2, 22.0),
         _row("type", "+ error type", _heads("error_type"), 49.2, 45.5, 16.1, 24.0),
@@ -94,16 +99,27 @@ ROWS = dict(
         _row(
             "language-model", "Best three + language model", _LANGUAGE_MODEL, against="best-three"
         ),
-        (
-            "distilbert",
-            Row(
-                "DistilBERT",
-                Experiment("english-distilbert", TESTS, "english-bert"),
-                against="best-three",
-            ),
-        ),
     ]
 )
+
+
+def _in_full(name: str, against: str) -> Row:
+    """The same row, trained until its development score stalls."""
+    title, experiment, published, _ = ROWS[name]
+    longer = replace(experiment, name=f"{experiment.name}-full", epochs=None)
+    return Row(f"{title}, in full", longer, published, f"{against}-full")
+
+
+ROWS |= {
+    "none-full": _in_full("none", against="none"),
+    "best-three-full": _in_full("best-three", against="none"),
+    "language-model-full": _in_full("language-model", against="best-three"),
+    "distilbert": Row(
+        "DistilBERT",
+        Experiment("english-distilbert", TESTS, "english-bert"),
+        against="best-three-full",
+    ),
+}
 
 
 def write_vectors() -> None:
@@ -134,15 +150,22 @@ def _figures() -> Iterator[list[str]]:
         yield [row.title, *cells]
 
 
-def _paired() -> Iterator[list[object]]:
-    for name, row in ROWS.items():
-        scores = scores_of([row.experiment], "fce-test")
-        if scores is not None:
-            other, counts = ROWS[row.against], scores.token
-            change = difference(scores_of([other.experiment], "fce-test"), scores, "token")
-            versus = ("", "") if name == row.against else (other.title, change)
+def _counts() -> Iterator[list[object]]:
+    for row in ROWS.values():
+        if scores := scores_of([row.experiment], "fce-test"):
+            counts = scores.token
             shares = (f"{100 * share:.1f}" for share in (counts.precision, counts.recall))
-            yield [row.title, counts.predicted, counts.tp, *shares, *versus]
+            yield [row.title, counts.predicted, counts.tp, *shares, row.experiment.best_epoch()]
+
+
+def _paired() -> Iterator[list[str]]:
+    for row in ROWS.values():
+        if (other := ROWS[row.against]) is not row:
+            changes = (
+                difference(*(scores_of([r.experiment], test) for r in (other, row)), "token")
+                for test in TESTS[1:]
+            )
+            yield [row.title, other.title, *changes]
 
 
 def main(arguments: list[str]) -> None:
@@ -150,10 +173,11 @@ def main(arguments: list[str]) -> None:
         if not row.experiment.path.exists() and not VECTORS.exists():
             write_vectors()
         row.experiment.run()
-    header = ["F0.5", "FCE dev", "FCE test", "CoNLL-14, first", "CoNLL-14, second"]
-    publish(PAGE, "english", table(header, _figures()))
-    header = ["FCE test", "Predicted", "Correct", "P", "R", "Compared with", "Change in F0.5"]
-    publish(PAGE, "english paired", table(header, _paired()))
+    tests = ["FCE test", "CoNLL-14, first", "CoNLL-14, second"]
+    publish(PAGE, "english", table(["F0.5", "FCE dev", *tests], _figures()))
+    publish(PAGE, "english paired", table(["Change in F0.5", "Against", *tests], _paired()))
+    header = ["FCE test", "Predicted", "Correct", "P", "R", "Epoch kept"]
+    publish(PAGE, "english counts", table(header, _counts()))
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ from cged.atomic import replacing
 from cged.datasets import catalogue
 from cged.scoring.intervals import intervals, paired_test, pooled
 from cged.scoring.scores import Scores
+from cged.training.preset import Preset, load_preset
 
 RESULTS = Path(__file__).parent / "results"
 RUNS = Path("runs")
@@ -33,6 +34,8 @@ class Experiment:
     preset: str = ""
     changes: dict[str, Any] = field(default_factory=dict)
     seed: int = 1
+    epochs: int | None = None
+    """In place of the preset's own number."""
     vectors: Path | None = None
     system: Callable[[], Predictor] | None = None
     """For a system that is not a preset."""
@@ -40,6 +43,10 @@ class Experiment:
     @property
     def path(self) -> Path:
         return RESULTS / "predictions" / f"{self.name}.json.gz"
+
+    def settings(self) -> Preset:
+        preset = load_preset(self.preset, self.changes)
+        return preset.with_epochs(self.epochs) if self.epochs else preset
 
     def run(self) -> None:
         """Does nothing once there is a result, and resumes a run that was stopped."""
@@ -65,10 +72,9 @@ class Experiment:
         import torch
 
         from cged.training import runs
-        from cged.training.preset import load_preset
         from cged.training.sources import Files
 
-        preset, folder = load_preset(self.preset, self.changes), RUNS / self.name
+        preset, folder = self.settings(), RUNS / self.name
         runs.train(preset, Files(vectors=self.vectors), folder, seed=self.seed, resume=True)
         return self.finished(folder, torch.get_num_threads())
 
@@ -80,6 +86,13 @@ class Experiment:
     def result(self) -> dict[str, Any]:
         content: dict[str, Any] = json.loads(gzip.decompress(self.path.read_bytes()))
         return content
+
+    def best_epoch(self) -> str:
+        """Which epoch of the last stage was kept, and how many ran."""
+        log = self.result()["about"]["log"]
+        last_stage = [entry for entry in log if entry["stage"] == log[-1]["stage"]]
+        best = max(last_stage, key=lambda entry: entry["development_score"])
+        return f"{best['epoch']} of {len(last_stage)}"
 
     def scores(self, test: str) -> Scores:
         found = [
