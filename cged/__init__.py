@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from cged.formats.reading import read
     from cged.scoring.scores import Scores, score
 
-__version__ = "0.2.0"
+__version__ = "0.2.1"
 __all__ = [
     "CgedError",
     "Diagnoser",
