@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import logging
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -84,8 +85,8 @@ def score(
     results = [scores.score(units, system.found, top=system.top) for system in systems]
     records = []
     for system, result in zip(systems, results, strict=True):
-        _report_ids(system.name, result.missing, "no answer for %d of the gold's ids")
-        _report_ids(system.name, result.unknown, "the gold lacks %d of its ids")
+        _report_missing(system, result.missing)
+        _report_ids(system.name, result.unknown, f"the gold lacks {len(result.unknown)} of its ids")
         settings = {"model": system.model, "top": system.top or "all", "min": min_confidence}
         signature = f"{record.signature(units, settings)}|cged:{__version__}"
         heading = {"signature": signature, "system": system.name}
@@ -126,7 +127,16 @@ def _run(
     return _System(diagnoser.name, found, top, diagnoser.digest, facts)
 
 
+def _report_missing(system: _System, missing: Sequence[str]) -> None:
+    causes = {unit.id: f" ({unit.reason})" for unit in system.found if unit.reason}
+    by_cause = defaultdict(list)
+    for name in missing:
+        by_cause[causes.get(name, "")].append(name)
+    for cause, ids in by_cause.items():
+        _report_ids(system.name, ids, f"no answer for {len(ids)} of the gold's ids{cause}")
+
+
 def _report_ids(system: str, ids: Sequence[str], what: str) -> None:
     if ids:
         shown = ", ".join(ids[:5]) + (", …" if ids[5:] else "")
-        _log.warning("%s: %s: %s", system, what % len(ids), shown)
+        _log.warning("%s: %s: %s", system, what, shown)

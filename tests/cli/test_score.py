@@ -116,6 +116,14 @@ def test_missing_and_unknown_ids_are_reported(run):
     assert "the gold lacks 1 of its ids: z" in notices
 
 
+def test_a_unit_that_was_not_checked_is_reported_with_its_cause(run):
+    unchecked = replace(GOLD[1], checked=False, reason="there is no Chinese in the text")
+    lines = (jsonl.render(unit) + "\n" for unit in (FOUND[0], unchecked))
+    Path("some.jsonl").write_text("".join(lines), encoding="utf-8")
+    notices = run("--gold gold.xml --pred some.jsonl")[2]
+    assert "no answer for 1 of the gold's ids (there is no Chinese in the text): b" in notices
+
+
 def test_empty_predictions_score_zero(record):
     assert record("--gold gold.xml --pred empty.txt")["position"]["f1"] == 0
 
