@@ -113,7 +113,6 @@ def _in_full(name: str, against: str) -> Row:
 ROWS |= {
     "none-full": _in_full("none", against="none"),
     "best-three-full": _in_full("best-three", against="none"),
-    "language-model-full": _in_full("language-model", against="best-three"),
     "distilbert": Row(
         "DistilBERT",
         Experiment("english-distilbert", TESTS, "english-bert"),
