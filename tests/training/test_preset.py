@@ -22,7 +22,7 @@ def test_a_bundled_preset_is_valid_and_documented(name):
 
 def test_the_documented_presets_load(tmp_path):
     blocks = code_blocks("training.md", "toml")
-    assert [load_preset(tiny.write_preset(tmp_path, b)).name for b in blocks] == ["tiny"] * 2
+    assert [load_preset(tiny.write_preset(tmp_path, b)).name for b in blocks] == ["tiny"] * 3
 
 
 def test_a_preset_extends_the_file_beside_it(tmp_path):
