@@ -89,10 +89,8 @@ class Experiment:
 
     def best_epoch(self) -> str:
         """Which epoch of the last stage was kept, and how many ran."""
-        log = self.result()["about"]["log"]
-        last_stage = [entry for entry in log if entry["stage"] == log[-1]["stage"]]
-        best = max(last_stage, key=lambda entry: entry["development_score"])
-        return f"{best['epoch']} of {len(last_stage)}"
+        about = self.result()["about"]
+        return f"{about['best_epoch']} of {about['log'][-1]['epoch']}"
 
     def scores(self, test: str) -> Scores:
         found = [

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from cged.annotation import Mistake
+from cged.text.english import splits_a_word
 from cged.text.tokens import normalise
 
 
@@ -22,7 +23,7 @@ class IgnoreList:
         # Slot 2i is the gap before character i, and slot 2i + 1 the character itself.
         covered = bytearray(2 * len(text) + 1)
         for start, end in self._occurrences(text):
-            if not _splits_a_word(text, start) and not _splits_a_word(text, end):
+            if not splits_a_word(text, start) and not splits_a_word(text, end):
                 covered[2 * start + 1 : 2 * end] = b"\1" * (2 * (end - start) - 1)
         return [mistake for mistake in mistakes if not _is_covered(mistake, covered)]
 
@@ -38,11 +39,6 @@ class IgnoreList:
 def _lower(text: str) -> str:
     # İ is the one letter whose lower case is longer, which would move the offsets.
     return text.replace("İ", "I").lower()
-
-
-def _splits_a_word(text: str, offset: int) -> bool:
-    around = text[offset - 1 : offset + 1] if offset else ""
-    return len(around) == 2 and around.isascii() and around.isalpha()
 
 
 def _is_covered(mistake: Mistake, covered: bytearray) -> bool:

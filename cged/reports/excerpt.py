@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cged.annotation import Mistake
 from cged.reports.printable import one_line
-from cged.text.english import ABBREVIATION
+from cged.text.english import ABBREVIATION, splits_a_word
 
 # A full stop between digits or letters, as in 3.5, ends nothing.
 _STOP = r"(?:[。！？!?]|\.(?![0-9A-Za-z]))+[”’」』）)\"]*|[\r\n]"
@@ -23,10 +23,6 @@ class Excerpt(NamedTuple):
     after: str
 
 
-def _cuts_a_word(text: str, at: int) -> bool:
-    return 0 < at < len(text) and text[at - 1] in ascii_letters and text[at] in ascii_letters
-
-
 def _sentence_ends(text: str) -> list[int]:
     return [found.end() for found in _ABBREVIATION_OR_STOP.finditer(text) if found["stop"]]
 
@@ -35,9 +31,9 @@ def sentence_around(text: str, start: int, end: int, reach: int) -> tuple[str, s
     """What its sentence holds before and after a span, with … where `reach` cuts it short."""
     first, last = max(0, start - reach), end + reach
     before, after = text[first:start], text[end:last]
-    if _cuts_a_word(text, first):
+    if splits_a_word(text, first):
         before = before.lstrip(ascii_letters)
-    if _cuts_a_word(text, last):
+    if splits_a_word(text, last):
         after = after.rstrip(ascii_letters)
 
     earlier_ends = _sentence_ends(before)

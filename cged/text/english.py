@@ -32,6 +32,11 @@ def english_sentences(text: str, offset: int) -> Iterator[Tokens]:
         yield tokens
 
 
+def splits_a_word(text: str, offset: int) -> bool:
+    around = text[offset - 1 : offset + 1] if offset else ""
+    return len(around) == 2 and around.isascii() and around.isalpha()
+
+
 def _has_stopped(forms: list[str]) -> bool:
     closed = len(forms) > 1 and forms[-1] in "\"')"
     return bool(forms) and forms[-2 if closed else -1] in _STOPS
