@@ -12,6 +12,7 @@ Label = Literal["wrong-character", "ascii-punctuation", "unpaired-punctuation"]
 
 CHINESE_TYPES: tuple[MistakeType, ...] = ("R", "M", "S", "W")
 RULE_LABELS: tuple[Label, ...] = ("ascii-punctuation", "unpaired-punctuation")
+SURE_CONFIDENCE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +28,16 @@ class Mistake:
     confidence: float | None = None
     suggestions: tuple[str, ...] = ()
     label: Label | None = None
+    sure: bool = None  # type: ignore[assignment]
+    """Whether it is fit for a student. Left out, it is whether the confidence reaches a half."""
+    likely_suggestions: int = 1
+    """How many of the suggestions, from the first, a student's copy may show."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "suggestions", tuple(self.suggestions))
+        if self.sure is None:
+            sure = self.confidence is None or self.confidence >= SURE_CONFIDENCE
+            object.__setattr__(self, "sure", sure)
 
     @property
     def from_rule(self) -> bool:
