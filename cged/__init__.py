@@ -10,7 +10,7 @@ from cged.errors import CgedError, InputError
 
 if TYPE_CHECKING:
     from cged.diagnosis.diagnoser import Diagnoser, load
-    from cged.formats.reading import read
+    from cged.intake.reading import read
     from cged.scoring.scores import Scores, score
 
 __version__ = "0.2.1"
@@ -31,7 +31,7 @@ __all__ = [
 _HOMES = {
     "Diagnoser": "cged.diagnosis.diagnoser",
     "load": "cged.diagnosis.diagnoser",
-    "read": "cged.formats.reading",
+    "read": "cged.intake.reading",
     "Scores": "cged.scoring.scores",
     "score": "cged.scoring.scores",
 }

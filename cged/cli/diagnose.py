@@ -97,8 +97,8 @@ def diagnose(
     from cged.cli.overwriting import Guard
     from cged.cli.progress import with_progress
     from cged.diagnosis.diagnoser import load
-    from cged.formats.ignore_list import read_terms
-    from cged.formats.reading import ReadOptions, read_inputs
+    from cged.intake.ignore_list import read_terms
+    from cged.intake.reading import ReadOptions, read_inputs
 
     if not paths and not text:
         raise typer.BadParameter("name a file or a folder, - for standard input, or use --text")

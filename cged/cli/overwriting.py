@@ -12,9 +12,10 @@ from typing import IO, Any
 
 from cged.cli.targets import Target
 from cged.errors import CgedError, InputError
-from cged.formats import folders
-from cged.formats.recognising import kind_of
-from cged.formats.submission import NotAnEssay, ReadOptions, Submission
+from cged.intake import folders
+from cged.intake.reading import READERS
+from cged.intake.recognising import kind_of
+from cged.intake.submission import NotAnEssay, ReadOptions, Submission
 
 _log = logging.getLogger(__name__)
 
@@ -79,7 +80,7 @@ class Guard:
             kind = kind_of(file)
             if kind in ("archive", "picture"):
                 return False
-            reader = import_module(f"cged.formats.{kind}")
+            reader = import_module(f"cged.intake.{READERS[kind]}")
             next(reader.read(file, ReadOptions()), None)
             # Among the students' own files, a copy with no original beside it is a revision.
             apart = any(folder.resolve() in place.resolve().parents for place in places)

@@ -15,7 +15,7 @@ from cged.annotation import Document
 from cged.errors import CgedError, InputError
 from cged.formats import pairs
 from cged.formats.decoding import read_lines
-from cged.formats.reading import read_inputs
+from cged.intake.reading import read_inputs
 from cged.text.script import simplify
 from cged.text.sentences import TextSettings, sentences
 

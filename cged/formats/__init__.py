@@ -1,1 +1,1 @@
-"""File formats, to and from Documents."""
+"""Researchers' files, to and from Documents."""

@@ -10,11 +10,12 @@ from pathlib import Path
 
 from cged.annotation import Document
 from cged.errors import InputError
-from cged.formats import cged_lines, cged_xml, conll, conllu, detection_tsv, fce, m2, pairs
+from cged.formats import cged_lines, cged_xml, pairs
 from cged.formats.decoding import read_lines, split_lines
+from cged.formats.english import conll, conllu, detection_tsv, fce, m2
+from cged.formats.english.token_rows import TokenSentence
 from cged.formats.fce_tokens import paragraphs
 from cged.formats.tab_rows import unquoted
-from cged.formats.token_rows import TokenSentence
 
 Unit = Document | TokenSentence
 Parser = Callable[[Iterable[str], str], Iterator[Unit]]

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from cged.formats.fce import Answer, Edit
-from cged.formats.token_rows import NO_ERROR, TokenSentence, with_error_types
+from cged.formats.english.fce import Answer, Edit
+from cged.formats.english.token_rows import NO_ERROR, TokenSentence, with_error_types
 
 UNKNOWN = "?"
 

@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import PurePosixPath
 
 from cged.annotation import Document, Mistake, Origin
-from cged.formats.origin import origin_of
+from cged.intake.origin import origin_of
 from cged.reports.causes import is_stock
 from cged.reports.phrases import PHRASES
 from cged.reports.summary import by_student

@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import PurePosixPath
 
 from cged.annotation import Document
-from cged.formats.origin import origin_of
+from cged.intake.origin import origin_of
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]|^[.~]|\.$')
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.I)

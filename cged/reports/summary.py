@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cged.annotation import CHINESE_TYPES, Document, Mistake
-from cged.formats.origin import origin_of
+from cged.intake.origin import origin_of
 from cged.reports import labels
 from cged.text.script import simplify
 

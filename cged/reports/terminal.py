@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 
 from cged.annotation import Document, Mistake
-from cged.formats.recognising import TOTALS_PREFIX
+from cged.intake.recognising import TOTALS_PREFIX
 from cged.reports import causes, labels, phrases
 from cged.reports.excerpt import Excerpt, Lines, excerpt
 from cged.reports.printable import one_line

@@ -10,9 +10,9 @@ from lxml import etree
 
 from cged.annotation import Document, Mistake
 from cged.errors import InputError
-from cged.formats.office import WRITTEN_BY_CGED, Package
-from cged.formats.origin import origin_of
-from cged.formats.word_text import Piece, WordText
+from cged.intake.markup.office import WRITTEN_BY_CGED, Package
+from cged.intake.markup.word_text import Piece, WordText
+from cged.intake.origin import origin_of
 from cged.reports import labels
 from cged.reports.causes import cause
 from cged.reports.printable import one_line, printable

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from cged.formats.office import Element, Package
-from cged.formats.word_text import Piece, WordText
+from cged.intake.markup.office import Element, Package
+from cged.intake.markup.word_text import Piece, WordText
 
 AUTHOR = "cged"
 _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"

@@ -10,7 +10,7 @@ from xlsxwriter import Workbook
 
 from cged.annotation import Document
 from cged.errors import CgedError
-from cged.formats.office import WRITTEN_BY_CGED
+from cged.intake.markup.office import WRITTEN_BY_CGED
 from cged.reports import causes, labels, phrases, summary
 from cged.reports.anonymity import anonymised
 from cged.reports.excerpt import Lines, excerpt

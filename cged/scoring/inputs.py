@@ -63,7 +63,7 @@ def _read(path: Path) -> list[Document]:
     # A pipe can be read only once, so it is not looked at first.
     first = next(filter(str.strip, read_lines(path)), "") if path.is_file() else ""
     if first.lstrip().startswith("{") and '"mistakes"' in first:
-        from cged.formats.reading import read
+        from cged.intake.reading import read
 
         return list(read(path))
     return list(read_corpus(path))

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from cged.formats.reading import Layout, ReadOptions
+from cged.intake.reading import Layout, ReadOptions
 from cged.reports.labels import Lang
 from cged.server import downloads, shapes
 from cged.server.intake import Intake

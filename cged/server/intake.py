@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 
 from cged.annotation import Document
 from cged.errors import InputError
-from cged.formats.reading import ReadOptions, read_bytes
-from cged.formats.submission import Submission
+from cged.intake.reading import ReadOptions, read_bytes
+from cged.intake.submission import Submission
 from cged.server.checker import MAX_CHARACTERS, Checker
 from cged.server.notices import diverted_notices
 from cged.server.review import Essay

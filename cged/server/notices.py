@@ -27,6 +27,7 @@ _COLLECTOR = _Collector(logging.WARNING)
 def diverted_notices() -> Iterator[list[str]]:
     """Collect the readers' notices, and log nothing from this thread, not even for a library."""
     logging.getLogger("cged.formats").addHandler(_COLLECTOR)
+    logging.getLogger("cged.intake").addHandler(_COLLECTOR)
     for handler in logging.getLogger().handlers:
         handler.addFilter(_is_not_diverted)
     notices: list[str] = []

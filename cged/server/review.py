@@ -19,7 +19,7 @@ from cged.annotation import (
 )
 from cged.diagnosis.ignoring import IgnoreList
 from cged.errors import CgedError
-from cged.formats.origin import origin_of
+from cged.intake.origin import origin_of
 
 Status = Literal["open", "accepted", "dismissed"]
 Correction = Annotated[

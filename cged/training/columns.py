@@ -11,9 +11,10 @@ from dataclasses import replace
 from cged.annotation import Document
 from cged.datasets import catalogue
 from cged.errors import InputError
-from cged.formats import fce, fce_tokens
+from cged.formats import fce_tokens
 from cged.formats.corpus import read_token_sentences
-from cged.formats.token_rows import TokenSentence
+from cged.formats.english import fce
+from cged.formats.english.token_rows import TokenSentence
 from cged.text.features import plain
 from cged.training.examples import Columns, Example, examples
 from cged.training.preset import OTHER_TASK_HEAD, Preset

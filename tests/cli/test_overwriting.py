@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.cli.stand_in import DOUBLED, files
-from tests.formats.essay_files import revised
+from tests.intake.essay_files import revised
 
 
 @pytest.mark.parametrize(

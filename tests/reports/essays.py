@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cged.annotation import Document, Mistake, Origin
 from tests.fake_diagnoser import FakeDiagnoser
-from tests.formats.essay_files import upload
+from tests.intake.essay_files import upload
 
 _MARK = re.compile(r"\{([^{}|]*)\|([RMSWE])\|?([^{}|]*)\|?([a-z-]*)\}")
 

@@ -4,7 +4,7 @@ import pytest
 
 from cged.annotation import Document
 from cged.reports.anonymity import anonymised
-from tests.formats.essay_files import upload
+from tests.intake.essay_files import upload
 from tests.reports.essays import essay, unchecked
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from cged.annotation import Document
-from cged.formats.reading import read_bytes
+from cged.intake.reading import read_bytes
 from cged.reports.causes import cause, is_stock
 from cged.text.language import reason_not_checked
 

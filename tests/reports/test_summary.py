@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from cged.annotation import Document
 from cged.reports import summary
-from tests.formats.essay_files import ESSAY, pdf, upload, zipped
+from tests.intake.essay_files import ESSAY, pdf, upload, zipped
 from tests.reports.essays import CLASS, ENGLISH, essay
 
 

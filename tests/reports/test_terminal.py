@@ -4,7 +4,7 @@ from rich.cells import cell_len
 
 from cged.annotation import Document, Mistake
 from cged.reports.terminal import TerminalReport
-from tests.formats.essay_files import texts, upload, zipped
+from tests.intake.essay_files import texts, upload, zipped
 from tests.reports.essays import CLASS, ENGLISH, HOSTILE, documents, essay
 
 

@@ -11,8 +11,8 @@ from lxml import etree
 
 from cged.annotation import Document, Mistake
 from cged.reports.word import marked_copy
-from tests.formats import essay_files as files
-from tests.formats.essay_files import ESSAY, paragraph, run, upload, word_file
+from tests.intake import essay_files as files
+from tests.intake.essay_files import ESSAY, paragraph, run, upload, word_file
 
 W = f"{{{files.W}}}"
 TEACHERS = (

@@ -6,7 +6,7 @@ from lxml import html
 
 from cged.annotation import Mistake
 from cged.formats.corpus import read_corpus
-from tests.formats.essay_files import unzipped
+from tests.intake.essay_files import unzipped
 from tests.server.support import CORRECTED, ESSAY, Teacher
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from cged.reports.terminal import TerminalReport
 from cged.server import intake
-from tests.formats.essay_files import revised, zipped
+from tests.intake.essay_files import revised, zipped
 from tests.server.support import AMBIGUOUS_SHEET, ESSAY
 
 

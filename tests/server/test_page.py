@@ -8,7 +8,7 @@ import pytest
 from cged.formats.corpus import read_corpus
 from cged.server.app import STATIC
 from tests.browser import browser  # noqa: F401
-from tests.formats.essay_files import zipped
+from tests.intake.essay_files import zipped
 from tests.server.support import AMBIGUOUS_SHEET, CORRECTED, ESSAY, serving
 
 selenium = pytest.importorskip("selenium.webdriver")

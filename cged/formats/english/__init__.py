@@ -1,0 +1,1 @@
+"""The English corpora, whose sentences come as rows of tokens."""

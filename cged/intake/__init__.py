@@ -1,0 +1,1 @@
+"""Teachers' files: folders, archives and limits; which reader, which student, whose file."""

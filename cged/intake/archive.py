@@ -1,0 +1,116 @@
+"""ZIP archives, such as a Moodle download. Nothing is ever unpacked to disk."""
+
+from __future__ import annotations
+
+import io
+import struct
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import IO
+
+from cged.errors import InputError
+from cged.intake import folders, limits
+from cged.intake.submission import Submission
+
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, NotImplementedError)
+_DAMAGED = "damaged or incomplete; save or download it again"
+
+
+@contextmanager
+def opened(file: Submission) -> Iterator[zipfile.ZipFile]:
+    # Seeking back in a packed file would unpack it again each time.
+    packed = io.BytesIO(file.data()) if file.archives else file.open()
+    with packed as stream, _unzipped(stream, file.source) as zipped:
+        yield zipped
+
+
+def loaded(data: bytes, source: str) -> zipfile.ZipFile:
+    return _unzipped(io.BytesIO(data), source)
+
+
+def _unzipped(stream: IO[bytes], source: str) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(stream)
+    except _DAMAGE as error:
+        raise InputError(source, _DAMAGED) from error
+
+
+def charge(zipped: zipfile.ZipFile, file: Submission) -> None:
+    """Refuse by the declared sizes, before anything is unpacked. zipfile never exceeds them."""
+    entries = zipped.infolist()
+    file.allowance.take(sum(entry.file_size for entry in entries), len(entries), file.source)
+
+
+@contextmanager
+def open_entry(zipped: zipfile.ZipFile, entry: zipfile.ZipInfo, source: str) -> Iterator[IO[bytes]]:
+    if entry.flag_bits & _ENCRYPTED:
+        raise InputError(source, "protected by a password; unpack the archive first")
+    # zipfile cannot bound what one read of the other methods unpacks to.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise InputError(source, "packed by an unusual method; unpack the archive first")
+    try:
+        with zipped.open(entry) as stream:
+            yield stream
+    except _DAMAGE as error:
+        raise InputError(source, _DAMAGED) from error
+
+
+def members(file: Submission) -> Iterator[Submission]:
+    """Each is readable until the next is asked for."""
+    if file.archives >= limits.ARCHIVE_DEPTH:
+        cause = f"archives are nested deeper than the limit of {limits.ARCHIVE_DEPTH}; unpack it"
+        raise InputError(file.source, cause)
+    with opened(file) as zipped:
+        charge(zipped, file)
+        entries = zipped.infolist()
+        wanted = [
+            (path, entry)
+            for name, entry in zip(_names(entries), entries, strict=True)
+            if not name.endswith(("/", "\\")) and (path := folders.safe_path(name))
+        ]
+        if not wanted:
+            raise InputError(file.source, "an archive with no files in it")
+        for path, entry in sorted(wanted, key=lambda pair: folders.natural_order(str(pair[0]))):
+            source = f"{file.source}/{path}"
+            yield Submission(
+                file.name / path,
+                source,
+                partial(open_entry, zipped, entry, source),
+                file.allowance,
+                entry.file_size,
+                archives=file.archives + 1,
+            )
+
+
+def _names(entries: list[zipfile.ZipInfo]) -> list[str]:
+    """Windows writes names in its own encoding, unmarked. One name is too short to tell which."""
+    unmarked = {
+        index: entry.orig_filename.encode("cp437")
+        for index, entry in enumerate(entries)
+        if not entry.flag_bits & _UTF8_NAME
+    }
+    decoded = dict(zip(unmarked, folders.decode_names(list(unmarked.values())), strict=True))
+    return [decoded.get(index, entry.filename) for index, entry in enumerate(entries)]
+
+
+def read_entry(zipped: zipfile.ZipFile, entry: zipfile.ZipInfo, limit: int, source: str) -> bytes:
+    if entry.file_size > limit:
+        raise InputError(source, f"unpacks to more than the limit of {limit // limits.MB} MB")
+    with open_entry(zipped, entry, source) as stream:
+        return limits.read_at_most(stream, limit, source)
+
+
+def check_sizes(zipped: zipfile.ZipFile, source: str) -> None:
+    """For a library that, unlike zipfile, unpacks past the size that an entry declares."""
+    for entry in zipped.infolist():
+        declared = entry.file_size
+        entry.file_size += 1
+        with open_entry(zipped, entry, source) as stream:
+            size = sum(map(len, iter(partial(stream.read, limits.MB), b"")))
+        entry.file_size = declared
+        if size != declared:
+            raise InputError(source, _DAMAGED)

@@ -1,0 +1,125 @@
+"""The ZIP of XML parts that a Word file or a workbook is, read within the limits."""
+
+from __future__ import annotations
+
+import io
+import posixpath
+import zipfile
+from typing import Any
+
+from lxml import etree
+
+from cged.errors import InputError
+from cged.intake import archive, limits
+
+Element = Any  # lxml has no type annotations.
+
+WRITTEN_BY_CGED = "Written by cged"
+"""The description in the properties of every Office file that cged writes."""
+
+_DC = "{http://purl.org/dc/elements/1.1/}"
+_PACKAGE = "http://schemas.openxmlformats.org/package/2006"
+_CORE_PROPERTIES = f"{_PACKAGE}/relationships/metadata/core-properties"
+_CONTENT_TYPES = "[Content_Types].xml"
+_PARSER_OPTIONS = {"resolve_entities": False, "remove_comments": True, "remove_pis": True}
+
+
+class Package:
+    """python-docx would load every part unbounded, and fails on the dangling links WPS leaves."""
+
+    def __init__(self, data: bytes, source: str) -> None:
+        self.source = source
+        self.zipped = archive.loaded(data, source)
+        self._entries = {_key(entry.filename): entry for entry in self.zipped.infolist()}
+        self._parsed: dict[str, tuple[str, Element]] = {}
+
+    def __contains__(self, part: str) -> bool:
+        return _key(part) in self._entries or _key(part) in self._parsed
+
+    def data(self, part: str, limit: int = limits.MARKUP_BYTES) -> bytes:
+        if _key(part) not in self._entries:
+            raise self.damaged()
+        return archive.read_entry(self.zipped, self._entries[_key(part)], limit, self.source)
+
+    def xml(self, part: str) -> Element:
+        """The same tree on every call. Changes to it are saved."""
+        if _key(part) not in self._parsed:
+            markup = limits.check_tags(self.data(part), self.source)
+            try:
+                root = etree.fromstring(markup, etree.XMLParser(**_PARSER_OPTIONS))
+            except etree.XMLSyntaxError as error:
+                raise self.damaged() from error
+            if root.getroottree().docinfo.doctype:
+                raise self.damaged()
+            self._parsed[_key(part)] = part, root
+        return self._parsed[_key(part)][1]
+
+    def damaged(self) -> InputError:
+        return InputError(self.source, "damaged, or nested too deeply; open it and save it again")
+
+    def related(self, part: str, kind: str) -> str | None:
+        """The part that `part` links to by the last word of the link's type. "" is the package."""
+        for link in self.xml(_links_of(part)) if _links_of(part) in self else ():
+            if link.get("Type", "").endswith(f"/{kind}"):
+                target = posixpath.join("/", posixpath.dirname(part), link.get("Target", ""))
+                if (found := posixpath.normpath(target).lstrip("/")) in self:
+                    return found
+        return None
+
+    def add(self, name: str, root: Element, content_type: str, parent: str, link_type: str) -> None:
+        self._parsed[_key(name)] = name, root
+        types = self.xml(_CONTENT_TYPES)
+        for stale in [entry for entry in types if _key(entry.get("PartName", "")) == _key(name)]:
+            types.remove(stale)
+        override = {"PartName": f"/{name}", "ContentType": content_type}
+        etree.SubElement(types, f"{{{_PACKAGE}/content-types}}Override", override)
+
+        namespace = f"{_PACKAGE}/relationships"
+        if _links_of(parent) not in self:
+            empty = etree.Element(f"{{{namespace}}}Relationships", nsmap={None: namespace})
+            self._parsed[_key(_links_of(parent))] = _links_of(parent), empty
+        links = self.xml(_links_of(parent))
+        for stale in [link for link in links if link.get("Type") == link_type]:
+            links.remove(stale)
+        target = posixpath.relpath(f"/{name}", posixpath.dirname(f"/{parent}"))
+        link = {"Id": f"cged{len(links)}", "Type": link_type, "Target": target}
+        etree.SubElement(links, f"{{{namespace}}}Relationship", link)
+
+    def get_property(self, name: str) -> str | None:
+        part = self.related("", "core-properties")
+        return self.xml(part).findtext(_DC + name) if part else None
+
+    def set_property(self, name: str, value: str) -> None:
+        part = self.related("", "core-properties")
+        if part is None:
+            part, namespace = "docProps/core.xml", f"{_PACKAGE}/metadata/core-properties"
+            prefixes = {"cp": namespace, "dc": _DC.strip("{}")}
+            root = etree.Element(f"{{{namespace}}}coreProperties", nsmap=prefixes)
+            content_type = "application/vnd.openxmlformats-package.core-properties+xml"
+            self.add(part, root, content_type, "", _CORE_PROPERTIES)
+        element = self.xml(part).find(_DC + name)
+        if element is None:
+            element = etree.SubElement(self.xml(part), _DC + name)
+        element.text = value
+
+    def saved(self) -> bytes:
+        output = io.BytesIO()
+        with zipfile.ZipFile(output, "w") as zipped:
+            for key in self._entries | self._parsed:
+                if key in self._parsed:
+                    name, root = self._parsed[key]
+                    data = etree.tostring(root, encoding="UTF-8", standalone=True)
+                else:
+                    name = self._entries[key].filename.replace("\\", "/")
+                    data = self.data(name, limits.FILE_BYTES)
+                zipped.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+        return output.getvalue()
+
+
+def _key(part: str) -> str:
+    return part.replace("\\", "/").lstrip("/").lower()
+
+
+def _links_of(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")

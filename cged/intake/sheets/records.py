@@ -1,0 +1,90 @@
+"""A file of JSON lines: cged's own results, or other programs' records, read like a sheet."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from cged.errors import InputError
+from cged.formats.corpus import parse_corpus
+from cged.formats.decoding import split_lines
+from cged.formats.jsonl import SURROGATE, TOO_DEEP, from_record, parse_records
+from cged.intake import limits
+from cged.intake.sheets import tables
+from cged.intake.submission import Found, NotAnEssay, ReadOptions, Submission
+
+
+def read(file: Submission, options: ReadOptions) -> Found:
+    lines = _one_record_a_line(file)
+    first = next((r for _, r in parse_records(lines()) if not isinstance(r, str)), None)
+    if first is None:
+        for number, cause in parse_records(lines()):
+            raise InputError(file.source, str(cause), number)
+        yield file.essay("")
+    elif "mistakes" in first and "id" in first and options.column is None:
+        if not file.named and "checked" in first:
+            raise NotAnEssay(file.source, "written by cged")
+        yield from _results(file, lines())
+    elif {"edits", "l1"} <= first.keys() and options.column is None:  # The FCE corpus.
+        yield from file.corpus(parse_corpus(file.text(), file.source) or ())
+    else:
+        yield from _other_records(file, lines, options)
+
+
+def _one_record_a_line(file: Submission) -> Callable[[], Iterable[str]]:
+    """A JSON array, or one indented object, is laid out again."""
+    lines = file.lines if file.is_long else partial(split_lines, file.text())
+    first = next(filter(None, map(str.strip, lines())), "")
+    if first != "{" and not first.startswith("["):
+        return lines
+    try:
+        whole = json.loads("\n".join(lines()), strict=False)
+        return [json.dumps(r) for r in (whole if isinstance(whole, list) else [whole])].__iter__
+    except json.JSONDecodeError as error:
+        raise InputError(file.source, f"not JSON: {error.msg}", error.lineno) from error
+    except (RecursionError, ValueError) as error:
+        raise InputError(file.source, TOO_DEEP) from error
+
+
+def _results(file: Submission, lines: Iterable[str]) -> Found:
+    for number, record in parse_records(lines):
+        try:
+            if isinstance(record, str):
+                raise ValueError(record)
+            document = from_record(record)
+        except KeyError as error:
+            yield InputError(file.source, f"the key {error} is missing", number)
+        except ValueError as error:
+            yield InputError(file.source, str(error), number)
+        else:
+            yield file.entry(document)
+
+
+def _other_records(
+    file: Submission, lines: Callable[[], Iterable[str]], options: ReadOptions
+) -> Found:
+    keys: dict[str, None] = {}
+    for number, record in parse_records(lines()):
+        if isinstance(record, str):
+            yield InputError(file.source, record, number)
+        else:
+            keys.update(dict.fromkeys(map(_cell, record)))
+        if len(keys) > limits.SHEET_COLUMNS:
+            cause = f"has more than the limit of {limits.SHEET_COLUMNS:,} different keys"
+            raise InputError(file.source, cause, number)
+
+    def rows() -> Iterator[tables.Row]:
+        for number, record in parse_records(lines()):
+            if not isinstance(record, str):
+                yield number, [_cell(record.get(key)) for key in keys]
+
+    yield from tables.read(file, [tables.Table(rows, header=list(keys))], options)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        value = "\n\n".join(value)
+    if isinstance(value, dict | list):
+        return ""
+    return SURROGATE.sub("\ufffd", tables.cell_text(value))
