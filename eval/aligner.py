@@ -21,7 +21,7 @@ from cged.annotation import CHINESE_TYPES, Document, Mistake
 from cged.atomic import write_text
 from cged.datasets import catalogue
 from cged.datasets.align import align
-from cged.datasets.align_features import WEIGHTS_FILE
+from cged.datasets.align.features import WEIGHTS_FILE
 from cged.datasets.answers import with_answers
 from cged.datasets.injection import Injector
 from cged.datasets.overlap import Overlap

@@ -7,8 +7,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from cged.annotation import Document
-from cged.datasets.align_features import features, score
-from cged.datasets.align_lattice import Edit, Lattice
+from cged.datasets.align.features import features, score
+from cged.datasets.align.lattice import Edit, Lattice
 from cged.text.script import simplify
 
 EPOCHS = 4

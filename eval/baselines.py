@@ -12,7 +12,7 @@ from cged.datasets import catalogue
 from cged.text.features import Forms
 from cged.text.sentences import Sentence, sentences
 from cged.text.tags import LABELS, to_tags
-from cged.training.data import gather
+from cged.training.data.gathering import gather
 from cged.training.preset import Preset
 from cged.training.sources import Files
 from eval.experiments import Predictor

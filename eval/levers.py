@@ -14,15 +14,15 @@ from collections.abc import Iterator
 
 import cged
 from cged.diagnosis import folder as files
-from cged.diagnosis.candidates import CandidateFinder
 from cged.diagnosis.runner import Runner
+from cged.diagnosis.spans.candidates import CandidateFinder
 from cged.training import checkpoint, runs
-from cged.training.data import TrainingData, gather
-from cged.training.export import export
+from cged.training.data.gathering import TrainingData, gather
+from cged.training.export.writing import export
 from cged.training.hardware import hardware
 from cged.training.preset import ExportSettings, load_preset
 from cged.training.sources import Files
-from cged.training.tuning import Development
+from cged.training.tuning.thresholds import Development
 from eval.experiments import RUNS, Experiment, difference, figure, gold
 from eval.pages import publish, table
 

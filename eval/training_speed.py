@@ -15,13 +15,13 @@ from typing import Any
 import torch
 
 from cged.text import words
-from cged.training.data import TrainingData, gather
-from cged.training.epochs import Epoch
+from cged.training.data.epochs import Epoch
+from cged.training.data.gathering import TrainingData, gather
+from cged.training.data.vocabularies import build_vocabularies
 from cged.training.network import Network, Task
 from cged.training.optimising import Optimiser
 from cged.training.preset import load_preset
 from cged.training.sources import Files
-from cged.training.vocabularies import build_vocabularies
 from eval.pages import publish, table
 
 PAGE = "speed.md"
@@ -56,7 +56,7 @@ ROWS: dict[str, Sequence[tuple[str, type[Epoch], dict[str, Any]]]] = {
         ("A softmax over every word", Epoch, {"heads": {"language_model": _EVERY_WORD}}),
     ),
     "accurate": (
-        ("As it ships, before narrowing", Epoch, {}),
+        ("As it ships, before pruning", Epoch, {}),
         ("Batches not sorted by length", Unsorted, {}),
         ("No frozen layers", Epoch, {"encoder": {"frozen_layers": 0}}),
     ),

@@ -66,7 +66,7 @@ def _refuse_input(out: Path, inputs: list[Path]) -> None:
 
 
 def _pairs(paths: list[Path], corrected: Path | None) -> Iterable[Document]:
-    from cged.datasets.align_pairs import read_pair_file, read_versions
+    from cged.datasets.align.pairs import read_pair_file, read_versions
 
     if corrected:
         if len(paths) > 1:

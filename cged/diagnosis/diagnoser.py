@@ -11,11 +11,11 @@ from typing import Any
 
 from cged.annotation import Document, Mistake
 from cged.diagnosis import folder as model_folder
-from cged.diagnosis.answers import Answers
 from cged.diagnosis.ignoring import IgnoreList
 from cged.diagnosis.punctuation import punctuation_mistakes
 from cged.diagnosis.runner import Found, Runner
-from cged.diagnosis.suggesting import Flag, Suggester
+from cged.diagnosis.suggestions.advice import Flag, Suggester
+from cged.diagnosis.suggestions.answers import Answers
 from cged.errors import CgedError
 from cged.text.language import reason_not_checked
 from cged.text.script import is_traditional

@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from cged.diagnosis.candidates import Candidate, CandidateFinder, Outputs
 from cged.diagnosis.folder import NETWORK, PACKED_WEIGHTS, WEIGHTS, ModelConfig
+from cged.diagnosis.spans.candidates import Candidate, CandidateFinder, Outputs
 from cged.errors import CgedError, InputError
 from cged.text.batching import by_length, in_given_order
 from cged.text.features import Forms, Vocabularies, encode

@@ -14,7 +14,7 @@ from torch import Tensor
 from cged.atomic import replacing
 from cged.errors import InputError
 from cged.text.features import Vocabulary
-from cged.training.narrowing import load_weights
+from cged.training.encoders.pruning import load_weights
 from cged.training.network import Network
 from cged.training.preset import Preset
 

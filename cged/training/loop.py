@@ -17,18 +17,18 @@ from torch.utils.data import DataLoader
 from cged.errors import CgedError
 from cged.training import checkpoint
 from cged.training.checkpoint import Run
-from cged.training.data import TrainingData
+from cged.training.data.epochs import Epoch
+from cged.training.data.gathering import TrainingData
+from cged.training.distillation.teacher_models import TeacherModels
 from cged.training.encoders.pretrained import Pretrained
-from cged.training.epochs import Epoch
+from cged.training.encoders.pruning import load_weights, prune
 from cged.training.hardware import Hardware
 from cged.training.journal import Journal
-from cged.training.narrowing import load_weights, narrow
 from cged.training.network import Task
 from cged.training.optimising import Optimiser
-from cged.training.predicting import find_candidates
 from cged.training.preset import Stage
-from cged.training.teachers import Teachers
-from cged.training.tuning import Development
+from cged.training.tuning.predicting import find_candidates
+from cged.training.tuning.thresholds import Development
 
 _LONGEST_BETWEEN_SAVES = 300.0
 _WORK_PER_SAVE = 50
@@ -42,14 +42,14 @@ class Loop:
         self,
         run: Run,
         data: TrainingData,
-        teachers: Teachers | None,
+        teacher_models: TeacherModels | None,
         hardware: Hardware,
         folder: Path,
         *,
         resume: bool,
     ) -> None:
         self._run, self._progress, self._stages = run, run.progress, run.preset.stages
-        self._pools, self._teachers, self._hardware = data.pools, teachers, hardware
+        self._pools, self._teacher_models, self._hardware = data.pools, teacher_models, hardware
         self._folder, self._journal = folder, Journal(folder, writes=hardware.leads)
         self._development = Development(data.development, run.preset.text)
         torch.manual_seed(run.seed)
@@ -60,8 +60,8 @@ class Loop:
             load_weights(self.network, checkpoint.read_tensors(folder, "network"))
             self._best = checkpoint.read_tensors(folder, "best")
             self._saved_optimiser = checkpoint.read_tensors(folder, "optimiser")
-        elif teachers and teachers.starting_point:
-            load_weights(self.network, teachers.starting_point.state_dict())
+        elif teacher_models and teacher_models.starting_point:
+            load_weights(self.network, teacher_models.starting_point.state_dict())
         elif data.vectors:
             self.network.start_from_vectors(data.vectors)
         self.network.to(hardware.device)
@@ -75,7 +75,7 @@ class Loop:
             stage, last = self._stages[progress.stage], progress.stage == len(self._stages) - 1
             if isinstance(encoder := self.network.encoder, Pretrained):
                 if stage.width and (progress.epoch, progress.step) == (0, 0):
-                    self._narrow(encoder, stage.width, stage)
+                    self._prune(encoder, stage.width, stage)
                 encoder.freeze(stage.frozen_layers)
             optimiser = Optimiser(self.network, stage)
             if self._saved_optimiser:
@@ -104,7 +104,11 @@ class Loop:
     def _epoch(self, stage: Stage) -> Epoch:
         seed = f"{self._run.seed}/{self._progress.stage}/{self._progress.epoch}"
         return Epoch(
-            self.network, self._pools, stage, seed, taught=bool(self._teachers) and stage.taught
+            self.network,
+            self._pools,
+            stage,
+            seed,
+            taught=bool(self._teacher_models) and stage.taught,
         )
 
     def _train_epoch(
@@ -142,19 +146,23 @@ class Loop:
         torch.manual_seed(zlib.crc32(f"{self._run.seed}/{self._progress.steps_taken}".encode()))
         placed = [task.to(self._hardware.device) for task in tasks]
         with self._precision():
-            teaching = self._teachers.teach(placed[0]) if self._teachers and stage.taught else {}
-            total, losses = module(placed, teaching, stage.imitation)
+            soft_targets = (
+                self._teacher_models.soft_targets(placed[0])
+                if self._teacher_models and stage.taught
+                else {}
+            )
+            total, losses = module(placed, soft_targets, stage.imitation)
         total.backward()
         return losses  # type: ignore[no-any-return]
 
-    def _narrow(self, encoder: Pretrained, width: float, stage: Stage) -> None:
+    def _prune(self, encoder: Pretrained, width: float, stage: Stage) -> None:
         self.network.eval()
         # Gradients must pass through every layer, but no layer needs its own.
         encoder.requires_grad_(False).embedding.requires_grad_(True)
         epoch, plain = self._epoch(stage), stage.model_copy(update={"imitation": 0.0})
         steps = range(min(_BATCHES_TO_JUDGE_WIDTH, len(epoch)))
         passes = (partial(self._backward, self.network, epoch[step], plain) for step in steps)
-        narrow(encoder.model, width, passes)
+        prune(encoder.model, width, passes)
         self.network.zero_grad()
 
     def _judge_epoch(

@@ -13,13 +13,13 @@ from torch import Tensor, nn
 from cged.diagnosis.folder import describe
 from cged.errors import CgedError
 from cged.text.features import PADDING, Ids, Vocabularies, encode
+from cged.training.data.examples import Example
+from cged.training.data.word_vectors import Vectors
 from cged.training.encoders import ENCODERS
-from cged.training.examples import Example
 from cged.training.heads import HEADS
 from cged.training.heads.tagging import Tagger
 from cged.training.parts import Encoder, Head, Tensors
 from cged.training.preset import Preset
-from cged.training.word_vectors import Vectors
 
 TAGGER = "tagger"
 T = TypeVar("T")
@@ -124,22 +124,22 @@ class Network(nn.Module):
         return Task(inputs, {name: arrays for name, arrays in targets.items() if arrays})
 
     def forward(
-        self, tasks: Sequence[Task], teaching: Tensors, imitation: float = 0.0
+        self, tasks: Sequence[Task], soft_targets: Tensors, imitation: float = 0.0
     ) -> tuple[Tensor, dict[str, Tensor]]:
-        """The weighted loss of one step, and each head's own. `teaching` is for the first task."""
+        """A step's weighted loss, and each head's own. The first task gets the soft targets."""
         losses: dict[str, Tensor] = {}
         total = torch.zeros((), device=self.device)
         for task in tasks:
             states = self.encoder(task.inputs)
             for name, targets in task.targets.items():
-                losses[name] = self.heads[name].loss(states, targets, teaching)
+                losses[name] = self.heads[name].loss(states, targets, soft_targets)
                 total = total + self._weighted(name, losses[name])
-            if imitation and "states" in teaching:
+            if imitation and "states" in soft_targets:
                 mask = task.inputs["tokens"] != PADDING
-                distance = (states.float() - teaching["states"]).square().mean(-1)
+                distance = (states.float() - soft_targets["states"]).square().mean(-1)
                 losses["imitation"] = (distance * mask).sum() / mask.sum()
                 total = total + imitation * losses["imitation"]
-            teaching = {}
+            soft_targets = {}
         return total, {name: loss.detach() for name, loss in losses.items()}
 
     def _weighted(self, name: str, loss: Tensor) -> Tensor:

@@ -9,7 +9,7 @@ from pydantic import Field
 from torch import Tensor, nn
 
 from cged.text.features import Ids, Vocabulary
-from cged.training.examples import Example
+from cged.training.data.examples import Example
 
 Tensors = Mapping[str, Tensor]
 Dropout = Annotated[float, Field(ge=0, lt=1)]
@@ -57,11 +57,11 @@ class Head(nn.Module):
         """The arrays that `loss` needs. With none, the head sits this batch out."""
         raise NotImplementedError
 
-    def loss(self, states: Tensor, targets: Tensors, teaching: Tensors) -> Tensor:
-        """A mean. `teaching` holds the teachers' `lesson`s and their "share", or is empty."""
+    def loss(self, states: Tensor, targets: Tensors, soft_targets: Tensors) -> Tensor:
+        """A mean. `soft_targets` are the teacher models', with their "share", or are empty."""
         raise NotImplementedError
 
-    def lesson(self, states: Tensor, targets: Tensors) -> dict[str, Tensor]:
+    def soft_targets(self, states: Tensor, targets: Tensors) -> dict[str, Tensor]:
         """What this head tells a student, in a form that can be averaged over teachers."""
         return {}
 

@@ -11,10 +11,12 @@ from cged.diagnosis.folder import ModelConfig
 from cged.errors import CgedError
 from cged.training import checkpoint
 from cged.training.checkpoint import CHECKPOINT, Run
-from cged.training.data import TrainingData, gather
+from cged.training.data.gathering import TrainingData, gather
+from cged.training.data.vocabularies import build_vocabularies
+from cged.training.distillation.teacher_models import TeacherModels, teacher_name
 from cged.training.encoders import ENCODERS
 from cged.training.encoders.pretrained import Pretrained
-from cged.training.export import export
+from cged.training.export.writing import export
 from cged.training.hardware import Hardware, hardware
 from cged.training.heads import HEADS
 from cged.training.loop import Loop
@@ -22,8 +24,6 @@ from cged.training.network import registered
 from cged.training.preset import Preset, load_preset, names
 from cged.training.run_folder import claimed
 from cged.training.sources import Files
-from cged.training.teachers import Teachers, teacher_name
-from cged.training.vocabularies import build_vocabularies
 
 log = logging.getLogger(__name__)
 
@@ -64,11 +64,11 @@ def fit(
     resume: bool = False,
 ) -> Loop:
     """Train to a finished checkpoint, with no export."""
-    faculty = Teachers(teachers, preset, machine.device) if teachers else None
+    teacher_models = TeacherModels(teachers, preset, machine.device) if teachers else None
     vocabularies = build_vocabularies(preset, data)
-    if faculty:
-        vocabularies = faculty.vocabularies(vocabularies)
-        if preset.training.start_from_teacher and not faculty.starting_point:
+    if teacher_models:
+        vocabularies = teacher_models.vocabularies(vocabularies)
+        if preset.training.start_from_teacher and not teacher_models.starting_point:
             log.warning("the teacher is no run with this encoder and heads, so it only teaches")
     run = Run(
         preset=preset,
@@ -80,7 +80,7 @@ def fit(
     resume = resume and (out / CHECKPOINT).exists()
     if resume:
         run = _continuation(checkpoint.read_run(out), run, out)
-    loop = Loop(run, data, faculty, machine, out, resume=resume)
+    loop = Loop(run, data, teacher_models, machine, out, resume=resume)
     machine.wait_for_others()
     loop.fit()
     return loop

@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from cged.training import runs
-from cged.training.data import gather
+from cged.training.data.gathering import gather
 from cged.training.hardware import hardware
 from cged.training.sources import Files
 from tests.training import tiny

@@ -9,8 +9,8 @@ import cged
 from cged.datasets.catalogue import KNOWN
 from cged.errors import CgedError
 from cged.training import checkpoint, runs
-from cged.training.data import gather
-from cged.training.epochs import Epoch
+from cged.training.data.epochs import Epoch
+from cged.training.data.gathering import gather
 from cged.training.preset import load_preset
 from cged.training.sources import Files
 from tests.training import tiny

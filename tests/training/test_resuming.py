@@ -11,10 +11,10 @@ import cged
 from cged.errors import CgedError, InputError
 from cged.training import checkpoint, loop, runs
 from cged.training.checkpoint import CHECKPOINT
+from cged.training.distillation.teacher_models import teacher_name
 from cged.training.optimising import Optimiser
 from cged.training.preset import load_preset
 from cged.training.sources import Files
-from cged.training.teachers import teacher_name
 from tests.training import tiny
 
 FROZEN = Path(__file__).parent / "run-v1"
@@ -50,14 +50,14 @@ def killed(fit, monkeypatch):
     return killed
 
 
-@pytest.mark.parametrize("kind", ["adamw", "adadelta", "narrowed"])
+@pytest.mark.parametrize("kind", ["adamw", "adadelta", "pruned"])
 def test_a_run_killed_at_every_step_ends_as_if_it_never_was(
     kind, preset, files, bert, fit, killed, tmp_path
 ):
     first = tiny.stage(1, batch_tokens=400, schedule="linear")
     second = tiny.stage(2, batch_tokens=400, mix={"annotated": 1, "injected": 0.5})
     changes = {"heads": {"sentence": {"weight": "learned"}}, "stages": [first, second]}
-    if kind == "narrowed":
+    if kind == "pruned":
         changes |= {"encoder": bert, "stages": [first, second | {"width": 0.5}]}
     optimizer = "adadelta" if kind == "adadelta" else "adamw"
     chosen = preset(**changes, training={"average_decay": 0.9, "optimizer": optimizer})

@@ -10,7 +10,7 @@ import cged
 from cged.errors import CgedError
 from cged.training import checkpoint, export, runs
 from cged.training.run_folder import claimed
-from cged.training.tuning import Development
+from cged.training.tuning.thresholds import Development
 from tests.training import tiny
 
 

@@ -6,7 +6,7 @@ from cged.annotation import Document, Mistake
 from cged.datasets.catalogue import KNOWN
 from cged.errors import CgedError, InputError
 from cged.formats import cged_lines
-from cged.training.data import LANGUAGE_MODEL, gather
+from cged.training.data.gathering import LANGUAGE_MODEL, gather
 from cged.training.sources import Files, read_sources
 from tests.training import tiny
 

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from cged.text.features import Ids, Vocabularies, padded
-from cged.training.examples import Example
+from cged.training.data.examples import Example
 from cged.training.heads.tagging import classifier
 from cged.training.parts import Encoder, Head, Tensors
 
@@ -38,7 +38,7 @@ class ColumnHead(Head):
         ]
         return {"labels": padded(rows, _NO_LABEL)}
 
-    def loss(self, states: Tensor, targets: Tensors, teaching: Tensors) -> Tensor:
+    def loss(self, states: Tensor, targets: Tensors, soft_targets: Tensors) -> Tensor:
         scores = self.layers(states).flatten(0, 1)
         return functional.cross_entropy(scores, targets["labels"].flatten(), ignore_index=_NO_LABEL)
 

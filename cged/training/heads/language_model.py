@@ -13,7 +13,7 @@ from torch.nn import functional
 
 from cged.errors import CgedError
 from cged.text.features import PADDING, UNKNOWN, Ids, Vocabularies
-from cged.training.examples import Example
+from cged.training.data.examples import Example
 from cged.training.heads.tagging import classifier
 from cged.training.parts import Encoder, Head, Tensors
 
@@ -73,7 +73,7 @@ class LanguageModel(Head):
             offsets[drawn] = math.log(len(absent) / self._sampled)
         return offsets
 
-    def loss(self, states: Tensor, targets: Tensors, teaching: Tensors) -> Tensor:
+    def loss(self, states: Tensor, targets: Tensors, soft_targets: Tensors) -> Tensor:
         left, offsets = targets["left_neighbours"], self._offsets(targets["words"])
         columns = (offsets.isfinite().cumsum(0) - 1)[targets["words"]]
         following, preceding = self.predictions(states, left, offsets)

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from cged.text.features import Ids, Vocabularies
-from cged.training.examples import Example
+from cged.training.data.examples import Example
 from cged.training.parts import Encoder, Head, Tensors
 
 
@@ -33,15 +33,15 @@ class SentenceHead(Head):
         score: Tensor = self.verdict(evidence)[:, 0].float()
         return score
 
-    def loss(self, states: Tensor, targets: Tensors, teaching: Tensors) -> Tensor:
+    def loss(self, states: Tensor, targets: Tensors, soft_targets: Tensors) -> Tensor:
         wrong = targets["wrong"].float()
-        if "wrong" in teaching:
-            wrong = wrong.lerp(teaching["wrong"], teaching["share"])
+        if "wrong" in soft_targets:
+            wrong = wrong.lerp(soft_targets["wrong"], soft_targets["share"])
         score = self._score(states, targets["present"].bool())
         total = functional.binary_cross_entropy_with_logits(score, wrong, reduction="sum")
         return total / targets["present"].sum()
 
-    def lesson(self, states: Tensor, targets: Tensors) -> dict[str, Tensor]:
+    def soft_targets(self, states: Tensor, targets: Tensors) -> dict[str, Tensor]:
         return {"wrong": torch.sigmoid(self._score(states, targets["present"].bool()))}
 
     def outputs(self, states: Tensor, mask: Tensor) -> dict[str, Tensor]:

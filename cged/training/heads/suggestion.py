@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from cged.annotation import Mistake
 from cged.text.features import PADDING, RESERVED, UNKNOWN, Ids, Vocabularies
-from cged.training.examples import Example
+from cged.training.data.examples import Example
 from cged.training.parts import Encoder, Head, Tensors
 
 _SPELLING_SLOTS = 4
@@ -75,16 +75,16 @@ class AnswerHead(Head):
         )
         return functional.linear(queries, self.table(), self.bias).float()
 
-    def loss(self, states: Tensor, targets: Tensors, teaching: Tensors) -> Tensor:
+    def loss(self, states: Tensor, targets: Tensors, soft_targets: Tensors) -> Tensor:
         answers = targets["answers"]
         scores = self._scores(states, answers)
         losses = functional.cross_entropy(scores, answers[:, 3], reduction="none")
-        if "answers" in teaching:
-            taught = functional.cross_entropy(scores, teaching["answers"], reduction="none")
-            losses = losses.lerp(taught, teaching["share"][answers[:, 0]])
+        if "answers" in soft_targets:
+            taught = functional.cross_entropy(scores, soft_targets["answers"], reduction="none")
+            losses = losses.lerp(taught, soft_targets["share"][answers[:, 0]])
         return losses.sum() / states.shape[:2].numel()
 
-    def lesson(self, states: Tensor, targets: Tensors) -> dict[str, Tensor]:
+    def soft_targets(self, states: Tensor, targets: Tensors) -> dict[str, Tensor]:
         return {"answers": self._scores(states, targets["answers"]).softmax(1)}
 
     def outputs(self, states: Tensor, mask: Tensor) -> dict[str, Tensor]:
@@ -108,7 +108,7 @@ class OrderHead(Head):
         ]
         return {"swaps": np.array(rows)} if rows else {}
 
-    def loss(self, states: Tensor, targets: Tensors, teaching: Tensors) -> Tensor:
+    def loss(self, states: Tensor, targets: Tensors, soft_targets: Tensors) -> Tensor:
         rows, first, end, pivots = targets["swaps"].unbind(1)
         scores = self.score(states[:, 1:])[rows, :, 0].float()
         positions = torch.arange(scores.shape[1], device=scores.device)

@@ -11,8 +11,8 @@ from torch import Tensor, nn
 from cged.diagnosis.folder import Decoder
 from cged.text.features import Ids, padded
 from cged.text.tags import LABELS, to_tags
-from cged.training.crf import Crf, Labelling
-from cged.training.examples import Example
+from cged.training.data.examples import Example
+from cged.training.heads.crf import Crf, Labelling
 from cged.training.parts import Head, Tensors
 from cged.training.preset import Preset
 
@@ -41,18 +41,18 @@ class Tagger(Head):
             emissions: Tensor = self.layers(states[:, 1:].float())  # [batch, tokens + 1, labels]
         return emissions
 
-    def loss(self, states: Tensor, targets: Tensors, teaching: Tensors) -> Tensor:
+    def loss(self, states: Tensor, targets: Tensors, soft_targets: Tensors) -> Tensor:
         emissions, mask = self._emissions(states), targets["tags"] >= 0
         with torch.autocast(states.device.type, enabled=False):
             labelling = Labelling.certain(targets["tags"], mask, len(self.labels))
-            if "tags" in teaching:
-                taught = Labelling(teaching["tags"], teaching["moves"])
-                labelling = labelling.mixed(taught, teaching["share"][:, None, None])
+            if "tags" in soft_targets:
+                taught = Labelling(soft_targets["tags"], soft_targets["moves"])
+                labelling = labelling.mixed(taught, soft_targets["share"][:, None, None])
             if self.crf is None:
                 return -(labelling.tags * emissions.log_softmax(-1)).sum() / mask.sum()
             return self.crf.cross_entropy(emissions, labelling, mask) / mask.sum()
 
-    def lesson(self, states: Tensor, targets: Tensors) -> dict[str, Tensor]:
+    def soft_targets(self, states: Tensor, targets: Tensors) -> dict[str, Tensor]:
         emissions, mask = self._emissions(states), targets["tags"] >= 0
         with torch.autocast(states.device.type, enabled=False):
             if self.crf is not None:

@@ -1,0 +1,1 @@
+"""From documents to the batches that a network learns from."""

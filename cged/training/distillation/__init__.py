@@ -1,0 +1,1 @@
+"""Learning from the soft targets of trained models."""

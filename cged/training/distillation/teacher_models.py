@@ -1,0 +1,97 @@
+"""Distillation: trained networks whose averaged beliefs are a student's labels."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from cged.diagnosis.folder import CONFIG, read_config
+from cged.errors import InputError
+from cged.text.features import Vocabularies, Vocabulary
+from cged.training.checkpoint import CHECKPOINT, best_network, read_run
+from cged.training.distillation.exported import ExportedModel
+from cged.training.network import TAGGER, Task
+from cged.training.preset import Preset
+
+
+class _TorchModel:
+    def __init__(self, folder: Path, device: torch.device) -> None:
+        self.network = best_network(folder).to(device).requires_grad_(False)
+        self.text, self.vocabularies = self.network.preset.text, self.network.vocabularies
+
+    def soft_targets(self, task: Task) -> dict[str, Tensor]:
+        heads, states = self.network.heads, self.network.encoder(task.inputs)
+        soft_targets = {"states": states.float()}
+        for name in task.targets.keys() & heads.keys():
+            soft_targets |= heads[name].soft_targets(states, task.targets[name])
+        return soft_targets
+
+
+class TeacherModels:
+    def __init__(self, folders: Sequence[Path], preset: Preset, device: torch.device) -> None:
+        self._models: list[ExportedModel | _TorchModel] = [
+            ExportedModel(folder, device) if _is_exported(folder) else _TorchModel(folder, device)
+            for folder in folders
+        ]
+        self._share = preset.training.teacher_share
+        first = self._models[0]
+        for folder, model in zip(folders, self._models, strict=True):
+            if model.text != preset.text or set(model.vocabularies) - {"tokens", "answers"}:
+                raise InputError(folder, "cannot teach this preset: it reads text another way")
+            if _entries(model.vocabularies) != _entries(first.vocabularies):
+                raise InputError(folder, f"has other vocabularies than {folders[0]}")
+        parts = ("encoder", "tagger", "heads")
+        alike = first.network and all(
+            getattr(first.network.preset, part) == getattr(preset, part) for part in parts
+        )
+        self.starting_point = (
+            first.network if alike and preset.training.start_from_teacher else None
+        )
+
+    def vocabularies(self, own: dict[str, Vocabulary]) -> dict[str, Vocabulary]:
+        """A student takes its teachers' vocabularies, so that one batch serves them all."""
+        shared = self._models[0].vocabularies
+        return {name: shared.get(name, vocabulary) for name, vocabulary in own.items()}
+
+    @torch.no_grad()
+    def soft_targets(self, task: Task) -> dict[str, Tensor]:
+        if TAGGER not in task.targets:
+            return {}
+        combined = {"share": torch.where(task.targets[TAGGER]["labelled"] > 0, self._share, 1.0)}
+        given = defaultdict(list)
+        for model in self._models:
+            for key, tensor in model.soft_targets(task).items():
+                given[key].append(tensor)
+        states = given.pop("states", [])
+        if self.starting_point:
+            combined["states"] = states[0]
+        return combined | {key: torch.stack(each).mean(0) for key, each in given.items()}
+
+
+def teacher_name(folder: Path) -> str:
+    """What a student records, so that it is never resumed under another teacher.
+
+    Only the keys that were stored count, so that a later release gives the same name.
+    """
+    if _is_exported(folder):
+        config = read_config(folder)
+        preset, seed = config.made_by.get("preset", {}).get("name"), config.made_by.get("seed")
+        description = config.model_dump_json(exclude_unset=True)
+    else:
+        run = read_run(folder)
+        preset, seed = run.preset.name, run.seed
+        description = run.model_dump_json(exclude_unset=True)
+    return f"{preset}, seed {seed} ({hashlib.sha256(description.encode()).hexdigest()[:8]})"
+
+
+def _is_exported(folder: Path) -> bool:
+    return (folder / CONFIG).exists() and not (folder / CHECKPOINT).exists()
+
+
+def _entries(vocabularies: Vocabularies) -> dict[str, list[str]]:
+    return {name: vocabulary.entries for name, vocabulary in vocabularies.items()}

@@ -1,0 +1,129 @@
+"""Storing an exported network's weights in fewer bits."""
+
+from __future__ import annotations
+
+import zlib
+from collections import Counter
+from collections.abc import Set
+from functools import partial
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import TensorProto, external_data_helper, helper, numpy_helper
+
+from cged.training.export.integer_lstm import integer_lstm
+from cged.training.parts import Encoder
+
+_SMALLEST = 4096
+"""Weights with fewer entries are not worth rounding."""
+# Without VNNI, onnxruntime adds pairs of products in 16 bits, which full int8 would overflow.
+_PRODUCT_LEVELS = 63
+_TABLE_LEVELS = 127
+
+
+def rounded(
+    weights: NDArray[Any], levels: int = _TABLE_LEVELS, step: float = 0.0
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Integers, and for each row their scale: at least `step` times the row's deviation."""
+    scale = np.maximum(np.abs(weights).max(1) / levels, step * weights.std(1))
+    scale = np.maximum(scale, 1e-12).astype(np.float32)
+    return np.round(weights / scale[:, None]).astype(np.int8), scale
+
+
+def quantise(model: onnx.ModelProto, encoder: Encoder, step: float = 0.0) -> None:
+    """Embeddings become int8, and other weights float16 on disk.
+
+    A transformer, and LSTMs whose inputs have bounds, also multiply in int8. The transformer must
+    then be given one sentence at a time. A coarser `step` leaves fewer distinct integers, which
+    compress well.
+    """
+    graph, bounds = model.graph, encoder.lstm_input_bounds()
+    weights = {t.name: numpy_helper.to_array(t) for t in graph.initializer}
+    large = {n: w for n, w in weights.items() if w.dtype == np.float32 and w.size >= _SMALLEST}
+    for_products = partial(rounded, levels=_PRODUCT_LEVELS, step=step)
+    stored: dict[str, NDArray[Any]] = {}
+    nodes: list[onnx.NodeProto] = []
+    for node in graph.node:
+        if node.op_type == "Gather" and node.input[0] in large:
+            name = node.input[0]
+            table, scale = rounded(large[name])
+            stored |= {f"{name}.int8": table, f"{name}.scale": scale[:, None]}
+            nodes += _lookup(name, node.input[1], node.output[0])
+        elif node.op_type == "LSTM" and bounds:
+            replacements, constants = integer_lstm(node, weights, bounds.pop(0), for_products)
+            nodes += replacements
+            stored |= constants
+        elif encoder.transformer and _is_encoder_product(node) and node.input[1] in large:
+            name = node.input[1]
+            columns, scale = for_products(large[name].T)
+            stored |= {f"{name}.int8": columns.T, f"{name}.scale": scale}
+            inputs = [node.input[0], f"{name}.int8", f"{name}.scale"]
+            nodes.append(
+                helper.make_node(
+                    "DynamicQuantizeMatMul", inputs, node.output, domain="com.microsoft"
+                )
+            )
+        else:
+            for name in node.input:
+                if name in large and f"{name}.half" not in stored:
+                    stored[f"{name}.half"] = large[name].astype(np.float16)
+                    nodes.append(_to_float(f"{name}.half", name))
+            nodes.append(node)
+    nodes = _with_biases_folded(
+        nodes, {n for n, w in weights.items() if w.ndim == 1} - large.keys()
+    )
+    used = {name for node in nodes for name in node.input} - large.keys()
+    small = [tensor for tensor in graph.initializer if tensor.name in used]
+    tensors = [*small, *(numpy_helper.from_array(array, name) for name, array in stored.items())]
+    graph.CopyFrom(helper.make_graph(nodes, graph.name, graph.input, graph.output, tensors))
+    if all(opset.domain != "com.microsoft" for opset in model.opset_import):
+        model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+
+
+def pack_weights(model: onnx.ModelProto, location: str) -> bytes:
+    """Move the large tensors out to ONNX external data at `location`, and return that gzipped."""
+    # Rounded weights have no repeats worth seeking, only an uneven spread of values.
+    compressor = zlib.compressobj(wbits=zlib.MAX_WBITS + 16, strategy=zlib.Z_HUFFMAN_ONLY)
+    parts, offset = [], 0
+    for tensor in model.graph.initializer:
+        if (length := len(tensor.raw_data)) >= 16 * _SMALLEST:
+            parts.append(compressor.compress(tensor.raw_data))
+            external_data_helper.set_external_data(tensor, location, offset, length)
+            tensor.ClearField("raw_data")
+            offset += length
+    return b"".join([*parts, compressor.flush()])
+
+
+def _with_biases_folded(nodes: list[onnx.NodeProto], constants: Set[str]) -> list[onnx.NodeProto]:
+    """An int8 product adds its bias for nothing, as it turns its sums back into floats."""
+    products = {node.output[0]: node for node in nodes if node.op_type == "DynamicQuantizeMatMul"}
+    readers = Counter(name for node in nodes for name in node.input)
+    kept = []
+    for node in nodes:
+        sums = [name for name in node.input if name in products and readers[name] == 1]
+        biases = [name for name in node.input if name in constants]
+        if node.op_type == "Add" and sums and biases:
+            products[sums[0]].input.extend(["", biases[0]])
+            products[sums[0]].output[0] = node.output[0]
+        else:
+            kept.append(node)
+    return kept
+
+
+def _is_encoder_product(node: onnx.NodeProto) -> bool:
+    return bool(node.op_type == "MatMul" and node.name.startswith("/encoder/"))
+
+
+def _to_float(source: str, target: str) -> onnx.NodeProto:
+    return helper.make_node("Cast", [source], [target], to=TensorProto.FLOAT)
+
+
+def _lookup(table: str, indices: str, output: str) -> list[onnx.NodeProto]:
+    return [
+        helper.make_node("Gather", [f"{table}.int8", indices], [f"{output}.int8"]),
+        helper.make_node("Gather", [f"{table}.scale", indices], [f"{output}.scale"]),
+        _to_float(f"{output}.int8", f"{output}.float"),
+        helper.make_node("Mul", [f"{output}.float", f"{output}.scale"], [output]),
+    ]

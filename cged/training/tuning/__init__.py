@@ -1,0 +1,1 @@
+"""What is fitted on the development sets, once a network is trained."""

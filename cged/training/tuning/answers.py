@@ -1,0 +1,71 @@
+"""How much each kind of evidence for an answer counts, fitted on units held aside."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+
+from cged.annotation import Document
+from cged.diagnosis.folder import AnswerBonuses
+from cged.diagnosis.runner import Runner
+from cged.diagnosis.spans.candidates import answer_query
+from cged.diagnosis.suggestions.answers import Answers, Question, Shortlist
+from cged.text.sentences import TextSettings
+from cged.training.data.examples import examples
+
+_CAUTION = 0.2
+"""Holds the weights near the network's own ranking where there are few spans to judge by."""
+
+Case = tuple[Shortlist, str]
+"""A gold span's shortlist, and its right answer."""
+
+
+def cases_of(
+    held_aside: Sequence[Document], text: TextSettings, runner: Runner, answers: Answers
+) -> list[Case]:
+    questions, right = [], []
+    for example in (e for document in held_aside for e in examples(document, text)):
+        spans = [span for span in example.spans or () if span.type in "SM" and span.suggestions]
+        if spans:
+            states = runner.outputs([example.forms])["answer_states"][0]
+            for span in spans:
+                query = answer_query(states, span.start, span.end)
+                questions.append(Question.about(example.forms, span.start, span.end, query))
+                right.append(span.suggestions[0])
+    return list(zip(answers.shortlists(questions), right, strict=True))
+
+
+def fit_bonuses(cases: Sequence[Case]) -> AnswerBonuses:
+    """By maximum likelihood of the right answers, so that scores are log probabilities."""
+    listed = [(shortlist, answer) for shortlist, answer in cases if answer in shortlist.answers]
+    if not listed:
+        return AnswerBonuses()
+    tables = [torch.from_numpy(shortlist.evidence) for shortlist, _ in listed]
+    evidence = torch.nn.utils.rnn.pad_sequence(tables, batch_first=True)
+    padding = torch.arange(evidence.shape[1]) >= torch.tensor([[len(table)] for table in tables])
+    right = torch.tensor([shortlist.answers.index(answer) for shortlist, answer in listed])
+    plain = evidence.new_tensor([weight for _, weight in AnswerBonuses()])
+    weights = plain.clone().requires_grad_()
+    optimiser = torch.optim.LBFGS([weights], max_iter=100, line_search_fn="strong_wolfe")
+
+    def loss() -> torch.Tensor:
+        optimiser.zero_grad()
+        scores = (evidence @ weights).masked_fill(padding, -torch.inf)
+        total = torch.nn.functional.cross_entropy(scores, right, reduction="sum")
+        total = total + _CAUTION * (weights - plain).square().sum()
+        total.backward()
+        return total
+
+    optimiser.step(loss)
+    fitted = np.round(weights.detach().numpy(), 3).tolist()
+    return AnswerBonuses(**dict(zip(AnswerBonuses.model_fields, fitted, strict=True)))
+
+
+def answer_scores(cases: Sequence[Case], bonuses: AnswerBonuses) -> dict[str, float]:
+    """How often the right answer comes first, and among the suggestions."""
+    ranked = [(shortlist.best(bonuses), answer) for shortlist, answer in cases]
+    first = sum(answer in best[:1] for best, answer in ranked) / max(len(cases), 1)
+    top_three = sum(answer in best for best, answer in ranked) / max(len(cases), 1)
+    return {"spans": len(cases), "first": round(first, 4), "top_three": round(top_three, 4)}

@@ -1,0 +1,140 @@
+"""Calibration and the operating point, both chosen on the development set."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
+
+from cged.annotation import Document
+from cged.diagnosis.folder import OperatingPoint
+from cged.diagnosis.spans.candidates import Candidate
+from cged.text.features import Ids
+from cged.text.sentences import Sentence, TextSettings, sentences
+from cged.training.data.examples import examples
+from cged.training.preset import ExportSettings
+
+_THRESHOLDS = np.arange(2, 99, 2) / 100
+_GATES = np.arange(200) / 200
+_TYPE_SHIFTS = (-0.06, -0.04, -0.02, 0.02, 0.04, 0.06)
+_FEWEST_TO_CALIBRATE = 10
+
+
+class Tuned(NamedTuple):
+    point: OperatingPoint
+    score: float
+    """Position F1 for Chinese; F0.5 for English."""
+    fpr: float
+
+
+class _Choice(NamedTuple):
+    merit: tuple[float, float, float]
+    """Keeping within the FPR comes first, then the score, then a low FPR."""
+    thresholds: NDArray[np.float64]
+    gate: float
+
+
+class Development:
+    """A development set, cut into sentences once."""
+
+    def __init__(self, documents: Sequence[Document], text: TextSettings) -> None:
+        self.documents, self._chinese = documents, text.language == "zh"
+        self._owners: list[int] = []
+        self.sentences: list[Sentence] = []
+        for index, document in enumerate(documents):
+            for sentence in sentences(document.text or "", text):
+                self._owners.append(index)
+                self.sentences.append(sentence)
+        self._gold = {
+            (index, mistake.start, mistake.end, mistake.type)
+            for index, document in enumerate(documents)
+            for mistake in document.mistakes
+        }
+        if not self._chinese:
+            # English is scored by token, and a gold token may be more than one of ours.
+            self._gold = {
+                (index, *sentence.span(position, position + 1), span.type)
+                for index, document in enumerate(documents)
+                for sentence, example in zip(
+                    sentences(document.text or "", text), examples(document, text), strict=True
+                )
+                for span in example.spans or ()
+                for position in range(span.start, span.end)
+            }
+        self._correct = np.array([d.checked and not d.mistakes for d in documents])
+
+    def tune(self, found: Sequence[Sequence[Candidate]], settings: ExportSettings) -> Tuned:
+        """`found` holds the candidates of each of `self.sentences`."""
+        rows = [
+            (
+                candidate,
+                owner,
+                (owner, *sentence.span(*candidate[:2]), candidate.type) in self._gold,
+            )
+            for owner, sentence, candidates in zip(self._owners, self.sentences, found, strict=True)
+            for candidate in candidates
+        ]
+        candidates = [row[0] for row in rows]
+        owners = np.array([row[1] for row in rows], dtype=int)
+        right = np.array([row[2] for row in rows], dtype=bool)
+        calibrated = OperatingPoint(calibration=_calibrate(candidates, right))
+        confidence = np.array([candidate.confidence(calibrated) for candidate in candidates])
+        of_sentence = np.array([candidate.sentence_probability for candidate in candidates])
+        kinds, kind_of = np.unique([c.type for c in candidates], return_inverse=True)
+        max_fpr = settings.max_fpr if self._chinese else 1.0
+        gates = _GATES if self._chinese and settings.tune_thresholds else _GATES[:1]
+        passes = np.searchsorted(gates, of_sentence, side="right")
+
+        def with_best_gate(thresholds: NDArray[np.float64]) -> _Choice:
+            kept = confidence >= thresholds[kind_of]
+            scores, fprs = self._measure(owners[kept], right[kept], passes[kept], len(gates))
+            merits = zip(-np.maximum(fprs - max_fpr, 0.0), scores, -fprs, strict=True)
+            merit, gate = max(zip(merits, gates, strict=True), key=itemgetter(0))
+            return _Choice(merit, thresholds, float(gate))
+
+        best = with_best_gate(np.zeros(len(kinds)))
+        if settings.tune_thresholds:
+            shared = (np.full(len(kinds), threshold) for threshold in _THRESHOLDS)
+            best = max(map(with_best_gate, shared), key=itemgetter(0))
+            # Calibration already puts the types on one scale, so each moves only a little.
+            for unit in np.eye(len(kinds)):
+                shifted = (best.thresholds + shift * unit for shift in _TYPE_SHIFTS)
+                others = (with_best_gate(np.maximum(each, 0.02).round(2)) for each in shifted)
+                best = max([best, *others], key=itemgetter(0))
+        point = OperatingPoint(
+            calibration=calibrated.calibration,
+            thresholds=dict(zip(kinds.tolist(), best.thresholds.tolist(), strict=True)),
+            sentence_threshold=best.gate,
+        )
+        return Tuned(point, float(best.merit[1]), float(-best.merit[2]))
+
+    def _measure(
+        self, owners: Ids, right: NDArray[np.bool_], passes: Ids, gates: int
+    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The score and the FPR at each gate. `passes` is how many gates each flag gets through."""
+
+        def through(counts: Ids) -> Ids:
+            stopped: Ids = np.bincount(counts, minlength=gates + 1).cumsum()[:gates]
+            return len(counts) - stopped
+
+        by_owner = np.zeros(len(self._correct), dtype=np.int64)
+        np.maximum.at(by_owner, owners, passes)
+        fprs = through(by_owner[self._correct]) / max(self._correct.sum(), 1)
+        beta_squared = 1.0 if self._chinese else 0.25
+        divisor = np.maximum(through(passes) + beta_squared * len(self._gold), 1)
+        return (1 + beta_squared) * through(passes[right]) / divisor, fprs
+
+
+def _calibrate(candidates: Sequence[Candidate], right: NDArray[np.bool_]) -> dict[str, list[float]]:
+    weights = {}
+    for kind in sorted({candidate.type for candidate in candidates}):
+        chosen = [index for index, candidate in enumerate(candidates) if candidate.type == kind]
+        if min(right[chosen].sum(), (~right[chosen]).sum()) >= _FEWEST_TO_CALIBRATE:
+            evidence = [candidates[index].evidence for index in chosen]
+            model = LogisticRegression(C=10, fit_intercept=False).fit(evidence, right[chosen])
+            weights[kind] = model.coef_[0].round(5).tolist()
+    return weights  # type: ignore[return-value]

@@ -1,0 +1,76 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cged.diagnosis.folder import AnswerBonuses
+from cged.diagnosis.suggestions.answers import Answers, Question
+from cged.diagnosis.suggestions.counts import Counts, Trigrams
+from cged.text.features import RESERVED, Vocabulary
+from cged.training.export.counting import count_trigrams, write_trigrams
+
+READINGS = {"men": "们门", "guan": "关", "jian": "健键"}
+CORRECT = ["我喝茶。", "他喝水。", "我吃饭。", "他吃饭。", "我喝茶。"]
+TRIGRAMS = count_trigrams(CORRECT)
+UNLIKELY = dict.fromkeys(map(str, range(50)), -1.0)
+
+
+def answers_of(scores, counts=None):
+    bias = np.array([*[0] * len(RESERVED), *scores.values()])
+    return Answers(Vocabulary(scores), np.zeros((len(bias), 1)), bias, READINGS, counts)
+
+
+def best(scores, written, before="", after="", counts=None, **bonuses):
+    question = Question(np.zeros(1), before, written, after)
+    (shortlist,) = answers_of(scores, counts).shortlists([question])
+    return shortlist.best(AnswerBonuses(**bonuses))
+
+
+def test_far_less_likely_answers_and_the_written_word_are_left_out():
+    assert best({"门": 20, "们": 9, "家": 7, "个": 2}, "门") == ["们", "家"]
+
+
+def test_the_same_sound_can_win():
+    assert best({"家": 9, "们": 8}, "门", same_sound=2) == ["们", "家"]
+
+
+def test_a_word_of_the_same_sound_is_considered_however_unlikely():
+    assert best(UNLIKELY | {"关键": -5}, "关健", same_sound_word=9) == ["关键"]
+
+
+def test_a_past_mend_is_considered_however_unlikely():
+    counts = Counts(TRIGRAMS, {"吃": {"喝": 9, "not an answer": 1}})
+    assert best(UNLIKELY | {"喝": -5}, "吃", counts=counts, past_mends=5) == ["喝"]
+
+
+@pytest.mark.parametrize(("after", "first"), [("茶。", "喝"), ("饭。", "吃")])
+def test_the_neighbours_decide_between_equal_answers(after, first):
+    counts = Counts(TRIGRAMS, {})
+    assert best({"吃": 0, "喝": 0}, "", "我", after, counts, fluency=1)[0] == first
+
+
+def test_a_model_with_no_answers_suggests_nothing():
+    assert best({}, "门", counts=Counts(TRIGRAMS, {})) == []
+
+
+def test_counts_survive_their_file_and_rare_runs_can_be_left_out(tmp_path):
+    write_trigrams(tmp_path, TRIGRAMS)
+    read = Trigrams.read(tmp_path)
+    assert (read.alphabet, *read.keys) == (TRIGRAMS.alphabet, *TRIGRAMS.keys)
+    assert read.counts.tolist() == TRIGRAMS.counts.tolist()
+    # Seen once: ^他喝, 他喝水, 喝水。, 水。^, ^我吃, 我吃饭, ^他吃 and 他吃饭.
+    assert len(TRIGRAMS.keys) - len(count_trigrams(CORRECT, 2).keys) == 8
+
+
+_WORDS = st.text("我他喝吃茶饭。𠮷", max_size=10)
+
+
+@given(st.lists(st.tuples(_WORDS, _WORDS, _WORDS), min_size=1, max_size=5))
+def test_a_shortlist_does_not_depend_on_the_other_questions(spans):
+    answers = answers_of({"吃": 0, "喝茶": 1, "我吃饭。": 2}, Counts(TRIGRAMS, {"吃": {"喝茶": 2}}))
+    questions = [Question(np.zeros(1), *span) for span in spans]
+    for question, among_others in zip(questions, answers.shortlists(questions), strict=True):
+        (alone,) = answers.shortlists([question])
+        assert alone.answers == among_others.answers
+        assert np.isfinite(alone.evidence).all()
+        np.testing.assert_array_equal(alone.evidence, among_others.evidence)
