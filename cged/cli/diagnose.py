@@ -60,10 +60,14 @@ def diagnose(
         bool, Option("--anonymous", help="Leave names and ids out of all but the copies.")
     ] = False,
     ignore: Annotated[
-        list[Path] | None, Option(metavar="FILE", help="Names and terms never to flag, one a line.")
+        list[Path] | None, Option(metavar="FILE", help="Names and terms never to mark, one a line.")
     ] = None,
     min_confidence: Annotated[
-        float | None, Option(metavar="P", help="Keep marks of at least this confidence, 0 to 1.")
+        float | None,
+        Option(
+            metavar="P",
+            help="Keep marks of at least this confidence, 0 to 1, in the copies too.",
+        ),
     ] = None,
     top: Annotated[
         int | None,
@@ -118,7 +122,12 @@ def diagnose(
 
     outcome = _Outcome()
     with closing(outcome.watch(found, targets)) as watched:
-        write_all(watched, targets, Style(lang, anonymous, top), guard)
+        write_all(
+            watched,
+            targets,
+            Style(lang, anonymous, top, every_mark=min_confidence is not None),
+            guard,
+        )
     if outcome.unreadable:
         raise typer.Exit(1)
 

@@ -29,6 +29,8 @@ class Style:
     lang: str = "en"
     anonymous: bool = False
     top: int | None = None
+    every_mark: bool = False
+    """Whether the copies carry the doubtful marks too."""
 
 
 def write_all(
@@ -67,16 +69,24 @@ def _write_together(essays: list[Document], target: Target, style: Style) -> Non
                 f"{target.path}: a Word file holds one essay, and there are {len(essays)}. "
                 "Use --format docx --out FOLDER"
             )
-        _save(target.path, _copy(essays[0], target.format, style.lang))
+        _save(target.path, _copy(essays[0], target.format, style))
     elif target.format is Format.XLSX:
         from cged.reports.workbook import class_workbook
 
-        _save(target.path, class_workbook(essays, lang=style.lang, anonymous=style.anonymous))
+        _save(
+            target.path,
+            class_workbook(
+                essays, lang=style.lang, anonymous=style.anonymous, every_mark=style.every_mark
+            ),
+        )
     elif target.format is Format.HTML:
         from cged.reports.page import class_report
 
         _save(
-            target.path, class_report(essays, lang=style.lang, anonymous=style.anonymous).encode()
+            target.path,
+            class_report(
+                essays, lang=style.lang, anonymous=style.anonymous, every_mark=style.every_mark
+            ).encode(),
         )
     else:
         from cged.reports.anonymity import anonymised
@@ -99,18 +109,18 @@ def _copies(target: Target, style: Style, guard: Guard) -> Iterator[Add]:
     yield add
     for path, document in copies.items():
         with replacing(path) as draft:
-            draft.write_bytes(_copy(document, target.format, style.lang))
+            draft.write_bytes(_copy(document, target.format, style))
     tell(f"wrote {len(copies)} {'copy' if len(copies) == 1 else 'copies'} to hand back in {folder}")
 
 
-def _copy(document: Document, format: Format, lang: str) -> bytes:
+def _copy(document: Document, format: Format, style: Style) -> bytes:
     if format is Format.DOCX:
         from cged.reports.word import marked_copy
 
-        return marked_copy(document, lang=lang)
+        return marked_copy(document, lang=style.lang, every_mark=style.every_mark)
     from cged.reports.page import student_copy
 
-    return student_copy(document, lang=lang).encode()
+    return student_copy(document, lang=style.lang, every_mark=style.every_mark).encode()
 
 
 def _save(path: Path | None, content: bytes) -> None:
@@ -136,7 +146,7 @@ def _stream(target: Target, style: Style) -> Iterator[Add]:
         if target.format is Format.TEXT:
             from cged.reports.terminal import TerminalReport
 
-            report = TerminalReport(style.lang)
+            report = TerminalReport(style.lang, every_mark=style.every_mark)
             if on_screen:
                 report.width = shutil.get_terminal_size().columns
                 report.colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

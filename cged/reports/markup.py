@@ -22,6 +22,8 @@ class Run:
     kinds: tuple[labels.Kind, ...]
     ending: list[Numbered]
     """The marks that end here, where their numbers are shown."""
+    sure: tuple[labels.Kind, ...]
+    """Those of its kinds that a sure mark has. The others are drawn faint."""
 
 
 @dataclass(frozen=True)
@@ -44,17 +46,23 @@ def paragraphs(document: Document) -> list[Paragraph]:
 
     found = [Paragraph()]
     open_kinds: Counter[labels.Kind] = Counter()
+    open_sure: Counter[labels.Kind] = Counter()
     for start, end in pairwise([*cuts, len(text)]):
         if start in breaks and not open_kinds.total():
             found.append(Paragraph())
         paragraph = found[-1]
         for number, mistake in starting[start]:
             paragraph.notes.append((number, mistake))
+            kinds = (labels.kind(mistake),)
+            sure = kinds if mistake.sure else ()
             if mistake.start == mistake.end:
-                paragraph.runs.append(Run("", (labels.kind(mistake),), [(number, mistake)]))
+                paragraph.runs.append(Run("", kinds, [(number, mistake)], sure))
             else:
-                open_kinds[labels.kind(mistake)] += 1
+                open_kinds.update(kinds)
+                open_sure.update(sure)
         if start < end:
-            paragraph.runs.append(Run(text[start:end], tuple(+open_kinds), ending[end]))
-            open_kinds.subtract(labels.kind(mistake) for _, mistake in ending[end])
+            run = Run(text[start:end], tuple(+open_kinds), ending[end], tuple(+open_sure))
+            paragraph.runs.append(run)
+            open_kinds.subtract(labels.kind(mistake) for _, mistake in run.ending)
+            open_sure.subtract(labels.kind(mistake) for _, mistake in run.ending if mistake.sure)
     return found

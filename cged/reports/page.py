@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from cged.annotation import Document
 from cged.reports import causes, labels, markup, phrases, summary
 from cged.reports.anonymity import anonymised
+from cged.reports.audience import for_student
 from cged.reports.excerpt import excerpt
 from cged.reports.printable import printable
 from cged.text.script import HAN
@@ -32,8 +33,13 @@ class _Student(NamedTuple):
 
 
 def class_report(
-    documents: Iterable[Document], *, lang: str = "en", anonymous: bool = False
+    documents: Iterable[Document],
+    *,
+    lang: str = "en",
+    anonymous: bool = False,
+    every_mark: bool = False,
 ) -> str:
+    """`every_mark` says that the students' copies carry the doubtful marks too."""
     essays = anonymised(documents, lang) if anonymous else list(documents)
     whole_class = summary.tally(*essays)
     named = zip(summary.display_names(essays), essays, strict=True)
@@ -48,6 +54,8 @@ def class_report(
         highest_rate=max((student.tally.rate() for student in students), default=0),
         kinds=summary.kinds_shown(whole_class),
         commonest=summary.commonest(essays),
+        doubtful=phrases.doubtful_marks(whole_class.doubtful.total(), lang, every_mark=every_mark),
+        for_teacher=True,
     )
 
 
@@ -66,7 +74,9 @@ def _students(rows: list[_Row]) -> list[_Student]:
     return students
 
 
-def student_copy(document: Document, *, lang: str = "en") -> str:
+def student_copy(document: Document, *, lang: str = "en", every_mark: bool = False) -> str:
+    """It carries only the sure marks, unless `every_mark`."""
+    document = for_student(document, every_mark=every_mark)
     counts = summary.tally(document).counts
     return _render(
         "student_copy.html",
@@ -74,6 +84,7 @@ def student_copy(document: Document, *, lang: str = "en") -> str:
         document=document,
         name=summary.student(document),
         kinds=[kind for kind in labels.KINDS[lang] if kind in counts],
+        for_teacher=False,
     )
 
 
@@ -100,7 +111,7 @@ def _templates() -> Environment:
     )
     environment.globals.update(
         cause=causes.cause,
-        confidence=phrases.confidence,
+        certainty=phrases.certainty,
         excerpt=excerpt,
         fix=labels.fix,
         kind_of=labels.kind,

@@ -52,7 +52,26 @@ _BOTH = {
         "百分数是模型对该标记的置信度。",
     ),
     "rule": ("rule", "规则"),
-    "nothing_marked": ("No mistakes were found.", "没有发现错误。"),
+    "certainty": ("Certainty", "把握"),
+    "sure": ("sure", "有把握"),
+    "doubtful": ("doubtful", "存疑"),
+    "doubtful_advice": (
+        "A faint mark is doubtful: it may well be wrong.",
+        "浅色的标记存疑，很可能不对。",
+    ),
+    "held_back": ("Held back from the copies", "未写入学生副本"),
+    "doubtful_held_back": (
+        "Doubtful marks held back from the students’ copies: {}",
+        "存疑的标记有 {} 处，不写入学生副本",
+    ),
+    "doubtful_included": (
+        "Doubtful marks, which the students’ copies carry too: {}",
+        "存疑的标记有 {} 处，也写入学生副本",
+    ),
+    "nothing_marked": (
+        "Nothing is marked, though there may still be mistakes.",
+        "没有标记，但仍可能有错误。",
+    ),
     "anonymous_essay": ("Essay {}", "作文 {}"),
     "sample": ("word", "字词"),
     "totals": (
@@ -70,3 +89,14 @@ def confidence(mistake: Mistake, lang: str) -> str:
     if mistake.from_rule:
         return PHRASES[lang]["rule"]
     return "" if mistake.confidence is None else f"{mistake.confidence:.0%}"
+
+
+def certainty(mistake: Mistake, lang: str) -> str:
+    """Its confidence, and for a doubtful mark a word that survives a grey print."""
+    return (
+        f"{confidence(mistake, lang)} {'' if mistake.sure else PHRASES[lang]['doubtful']}".strip()
+    )
+
+
+def doubtful_marks(count: int, lang: str, *, every_mark: bool) -> str:
+    return PHRASES[lang]["doubtful_included" if every_mark else "doubtful_held_back"].format(count)

@@ -17,6 +17,8 @@ from cged.text.script import simplify
 class Tally:
     characters: int
     counts: Counter[labels.Kind]
+    doubtful: Counter[labels.Kind]
+    """Those of `counts` that are not sure."""
 
     @property
     def marks(self) -> int:
@@ -32,9 +34,11 @@ def tally(*documents: Document) -> Tally:
     """Counts what was checked. Punctuation is a character; spaces and invisible ones are not."""
     checked = [document for document in documents if document.checked]
     characters = Counter("".join(document.text or "" for document in checked))
+    marks = [mark for document in checked for mark in document.mistakes]
     return Tally(
         sum(n for c, n in characters.items() if unicodedata.category(c)[0] not in "ZC"),
-        Counter(labels.kind(mistake) for document in checked for mistake in document.mistakes),
+        Counter(map(labels.kind, marks)),
+        Counter(labels.kind(mark) for mark in marks if not mark.sure),
     )
 
 
@@ -89,8 +93,13 @@ def commonest(documents: Sequence[Document], limit: int = 10) -> list[Recurrence
     found = []
     for group in groups.values():
         surest: dict[int, Mistake] = {}
-        for index, mistake in sorted(group, key=lambda place: -(place[1].confidence or 0)):
+        for index, mistake in sorted(group, key=lambda place: _surest_first(place[1])):
             surest.setdefault(index, mistake)
         found.append(Recurrence(len(group), list(surest.items())))
-    found.sort(key=lambda r: (-len(r.examples), -r.marks, -(r.examples[0][1].confidence or 0)))
+    found.sort(key=lambda r: (-len(r.examples), -r.marks, _surest_first(r.examples[0][1])))
     return [r for rank, r in enumerate(found[:limit]) if r.marks > 1 or rank < limit // 2]
+
+
+def _surest_first(mark: Mistake) -> tuple[bool, float]:
+    # A teacher's own mark has no confidence.
+    return not mark.sure, -(1.0 if mark.confidence is None else mark.confidence)

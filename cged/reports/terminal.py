@@ -22,9 +22,12 @@ class TerminalReport:
     lang: str = "en"
     width: int = 100
     colour: bool = False
+    every_mark: bool = False
+    """Whether the students' copies carry the doubtful marks too."""
     checked: int = 0
     unchecked: int = 0
     marks: int = 0
+    doubtful: int = 0
 
     def render(self, document: Document) -> str:
         source = one_line(document.id)
@@ -34,27 +37,31 @@ class TerminalReport:
             return f"{heading}: {one_line(causes.cause(document, self.lang))}\n --> {source}\n\n"
         self.checked += 1
         self.marks += len(document.mistakes)
+        self.doubtful += sum(not mark.sure for mark in document.mistakes)
         text = document.text or ""
         lines = Lines(text)
         return "".join(self._block(source, text, m, lines) for m in document.mistakes)
 
     def totals(self) -> str:
         counts = {"checked": self.checked, "marks": self.marks, "unchecked": self.unchecked}
-        return TOTALS_PREFIX + phrases.PHRASES[self.lang]["totals"].format(**counts) + "\n"
+        totals = TOTALS_PREFIX + phrases.PHRASES[self.lang]["totals"].format(**counts) + "\n"
+        doubtful = phrases.doubtful_marks(self.doubtful, self.lang, every_mark=self.every_mark)
+        return f"{doubtful}\n{totals}" if self.doubtful else totals
 
     def _block(self, source: str, text: str, mistake: Mistake, lines: Lines) -> str:
         line, column = lines.locate(mistake.start)
         margin = " " * len(str(line))
         before, marked, after = _fitted(text, mistake, self.width - len(margin) - 3)
-        heading = self._paint(f"{labels.name(mistake, self.lang)} [{mistake.type}]", _BOLD)
+        strong, ink, stroke = (_BOLD, _RED, "^") if mistake.sure else (_DIM, _DIM, "-")
+        heading = self._paint(f"{labels.name(mistake, self.lang)} [{mistake.type}]", strong)
         advice = labels.fix(mistake, text, self.lang) or labels.explanation(mistake, self.lang)
-        underline = f"{'^' * max(1, cell_len(marked))} {one_line(advice)}"
+        underline = f"{stroke * max(1, cell_len(marked))} {one_line(advice)}"
         bar = self._paint("|", _DIM)
         return (
-            f"{heading} {phrases.confidence(mistake, self.lang)}".rstrip() + "\n"
+            f"{heading} {phrases.certainty(mistake, self.lang)}".rstrip() + "\n"
             f"{margin}--> {source}:{line}:{column}\n"
-            f"{line} {bar} {before}{self._paint(marked, _RED)}{after}\n"
-            f"{margin} {bar} {' ' * cell_len(before)}{self._paint(underline, _RED)}\n\n"
+            f"{line} {bar} {before}{self._paint(marked, ink)}{after}\n"
+            f"{margin} {bar} {' ' * cell_len(before)}{self._paint(underline, ink)}\n\n"
         )
 
     def _paint(self, text: str, style: str) -> str:

@@ -14,6 +14,7 @@ from cged.intake.markup.office import WRITTEN_BY_CGED, Package
 from cged.intake.markup.word_text import Piece, WordText
 from cged.intake.origin import origin_of
 from cged.reports import labels
+from cged.reports.audience import for_student
 from cged.reports.causes import cause
 from cged.reports.printable import one_line, printable
 from cged.reports.word_comments import Comment, add_comments, add_run
@@ -25,7 +26,7 @@ _WORDS = {
         "before": "{name} before “{text}”",
         "after": "{name} after “{text}”",
         "fix": "Suggestion: {}",
-        "confidence": "Confidence: {:.0%}",
+        "confidence": "This mark is doubtful. Confidence: {:.0%}",
         "aside": "In the text box or note: {}【{}】{}",
         "not checked": "Not checked: {}",
     },
@@ -34,7 +35,7 @@ _WORDS = {
         "before": "{name}：在“{text}”之前",
         "after": "{name}：在“{text}”之后",
         "fix": "建议：{}",
-        "confidence": "置信度：{:.0%}",
+        "confidence": "此标记存疑。置信度：{:.0%}",
         "aside": "位于文本框或注释中：{}【{}】{}",
         "not checked": "未检查：{}",
     },
@@ -42,8 +43,12 @@ _WORDS = {
 _LINE = re.compile("[^\r\n\v\f\x85\u2028\u2029]+")
 
 
-def marked_copy(document: Document, *, lang: str = "en") -> bytes:
-    """The student's own Word file where there is one, and otherwise a new one of the text."""
+def marked_copy(document: Document, *, lang: str = "en", every_mark: bool = False) -> bytes:
+    """The student's own Word file where there is one, and otherwise a new one of the text.
+
+    It carries only the sure marks, unless `every_mark`.
+    """
+    document = for_student(document, every_mark=every_mark)
     if document.origin and document.origin.word_file:
         # The text may be sound in a file whose pictures or comments are damaged.
         with suppress(InputError):
@@ -96,7 +101,7 @@ def _comment(mistake: Mistake, text: str, lang: str) -> Comment:
     if fix := labels.fix(mistake, text, lang):
         lines.append(words["fix"].format(fix))
     lines.append(labels.explanation(mistake, lang))
-    if mistake.confidence is not None and mistake.confidence < 1:
+    if mistake.confidence is not None and not mistake.sure:
         lines.append(words["confidence"].format(mistake.confidence))
     left = text[max(0, start - 8) : start].rpartition("\n")[2]
     right = text[end : end + 8].partition("\n")[0]

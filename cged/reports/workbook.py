@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from xlsxwriter import Workbook
+from xlsxwriter.utility import xl_col_to_name
+from xlsxwriter.worksheet import Worksheet
 
 from cged.annotation import Document
 from cged.errors import CgedError
@@ -27,8 +29,13 @@ class _Column(NamedTuple):
 
 
 def class_workbook(
-    documents: Iterable[Document], *, lang: str = "en", anonymous: bool = False
+    documents: Iterable[Document],
+    *,
+    lang: str = "en",
+    anonymous: bool = False,
+    every_mark: bool = False,
 ) -> bytes:
+    """`every_mark` says that the students' copies carry the doubtful marks too."""
     essays = anonymised(documents, lang) if anonymous else list(documents)
     whole_class = summary.tally(*essays)
     if max(len(essays), whole_class.marks) > _MOST_ROWS:
@@ -37,8 +44,8 @@ def class_workbook(
     with Workbook(file, {"in_memory": True}) as book:
         book.set_properties({"comments": WRITTEN_BY_CGED})
         _add_mistakes(book, essays, lang)
-        _add_students(book, essays, summary.kinds_shown(whole_class), lang)
-        _add_kinds(book, whole_class, lang)
+        _add_students(book, essays, summary.kinds_shown(whole_class), lang, every_mark)
+        _add_kinds(book, whole_class, lang, every_mark)
     return file.getvalue()
 
 
@@ -54,10 +61,15 @@ def _add_mistakes(book: Workbook, essays: list[Document], lang: str) -> None:
         _Column(say["marked"], 14),
         _Column(say["fix"], 34),
         _Column(say["confidence"], 13, "0%"),
+        _Column(say["certainty"], 12),
         _Column(say["sentence"], 80),
     ]
     rows = (row for essay in essays if essay.checked for row in _mistake_rows(essay, lang))
-    _add_sheet(book, say["mistakes"], columns, rows)
+    sheet = _add_sheet(book, say["mistakes"], columns, rows)
+    faint = book.add_format({"font_color": "#808080", "italic": True})
+    certainty = xl_col_to_name(columns.index(_Column(say["certainty"], 12)))
+    rule = {"type": "formula", "criteria": f'=${certainty}2="{say["doubtful"]}"', "format": faint}
+    sheet.conditional_format(1, 0, max(1, sheet.dim_rowmax), len(columns) - 1, rule)
 
 
 def _mistake_rows(essay: Document, lang: str) -> Iterator[Row]:
@@ -74,12 +86,13 @@ def _mistake_rows(essay: Document, lang: str) -> Iterator[Row]:
             text[mistake.start : mistake.end],
             labels.fix(mistake, text, lang),
             mistake.confidence,
+            phrases.PHRASES[lang]["sure" if mistake.sure else "doubtful"],
             f"{before}【{marked}】{after}",
         )
 
 
 def _add_students(
-    book: Workbook, essays: list[Document], kinds: list[labels.Kind], lang: str
+    book: Workbook, essays: list[Document], kinds: list[labels.Kind], lang: str, every_mark: bool
 ) -> None:
     say = phrases.PHRASES[lang]
     columns = [
@@ -90,6 +103,7 @@ def _add_students(
         _Column(say["marks"], 10),
         _Column(say["rate"], 16, "0.0"),
         *(_Column(labels.KINDS[lang][kind].name, 14) for kind in kinds),
+        _Column(say["held_back"], 16),
         _Column(say["cause"], 60),
     ]
 
@@ -102,31 +116,38 @@ def _add_students(
         )
         if len(unchecked) == len(own):
             # Empty cells, since zeros would read as an essay with no mistakes.
-            return (*who, say["not_checked"], *[None] * (3 + len(kinds)), cause)
+            return (*who, say["not_checked"], *[None] * (4 + len(kinds)), cause)
         status, tally = say["partly_checked" if unchecked else "checked"], summary.tally(*own)
         counts = (tally.counts[kind] for kind in kinds)
-        return (*who, status, tally.characters, tally.marks, tally.rate(), *counts, cause or None)
+        figures = (tally.characters, tally.marks, tally.rate(), *counts)
+        return (*who, status, *figures, 0 if every_mark else tally.doubtful.total(), cause or None)
 
     groups = ([essays[index] for index in group] for group in summary.by_student(essays))
     _add_sheet(book, say["students"], columns, map(row, groups))
 
 
-def _add_kinds(book: Workbook, whole_class: summary.Tally, lang: str) -> None:
+def _add_kinds(book: Workbook, whole_class: summary.Tally, lang: str, every_mark: bool) -> None:
     say = phrases.PHRASES[lang]
     columns = [
         _Column(say["kind"], 26),
         _Column(say["explanation"], 60),
         _Column(say["marks"], 10),
         _Column(say["rate"], 16, "0.0"),
+        _Column(say["held_back"], 16),
     ]
     rows = (
-        (*labels.KINDS[lang][kind], whole_class.counts[kind], whole_class.rate(kind))
+        (
+            *labels.KINDS[lang][kind],
+            whole_class.counts[kind],
+            whole_class.rate(kind),
+            0 if every_mark else whole_class.doubtful[kind],
+        )
         for kind in summary.kinds_shown(whole_class)
     )
     _add_sheet(book, say["kinds"], columns, rows)
 
 
-def _add_sheet(book: Workbook, name: str, columns: list[_Column], rows: Iterable[Row]) -> None:
+def _add_sheet(book: Workbook, name: str, columns: list[_Column], rows: Iterable[Row]) -> Worksheet:
     sheet = book.add_worksheet(name)
     heading = book.add_format(
         {"bold": True, "bottom": 1, "bg_color": "#EFEBE2", "text_wrap": True, "valign": "top"}
@@ -147,6 +168,7 @@ def _add_sheet(book: Workbook, name: str, columns: list[_Column], rows: Iterable
     sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
     sheet.repeat_rows(0)
+    return sheet
 
 
 def _cell_text(text: str) -> str:

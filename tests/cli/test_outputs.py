@@ -109,3 +109,14 @@ def test_a_killed_run_leaves_the_earlier_output(diagnose):
     with start("essays", "--out", "r.jsonl") as run:
         assert run.wait() == 9
     assert Path("r.jsonl").read_bytes() == before
+
+
+@pytest.mark.parametrize("format", ["docx", "html"])
+@pytest.mark.parametrize("limit", [[], ["--min-confidence", "0"], ["--min-confidence", "0.3"]])
+def test_a_doubtful_mark_reaches_a_copy_only_under_an_explicit_limit(diagnose, format, limit):
+    diagnose("essays", "--out", "back", "--out", "r.txt", "--format", format, *limit)
+    copies = {name: text_of(content) for name, content in files("back").items()}
+    assert "delete “了”" in copies[f"张三.{format}"]
+    assert ("“本”" in copies[f"late/李四.{format}"]) == bool(limit)
+    assert "“些”" not in copies[f"late/李四.{format}"]
+    assert ("held back" in Path("r.txt").read_text(encoding="utf-8")) != bool(limit)

@@ -58,6 +58,15 @@ CLASS = [
     essay("学生丙", "我的家乡在海边。那里的夏天很热，可是风很大。"),
     unchecked("学生丁", "an old Word file (.doc); save it as .docx"),
 ]
+# Whether a mark is sure does not follow from its confidence.
+MIXED = Document(
+    "mixed",
+    "我买了了一个书。",
+    [
+        Mistake(3, 4, "R", 0.7, [""], sure=False),
+        Mistake(5, 6, "S", 0.3, ["本", "些", "套"], sure=True, likely_suggestions=2),
+    ],
+)
 ENGLISH = essay("student-e", "I has {went|E} to school. She {like|E} apples.")
 HOSTILE = "<script>alert(1)</script>&amp;[bold]\x1b[2J\x00\x9b\u202e"
 

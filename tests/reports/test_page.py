@@ -7,6 +7,7 @@ from tests.reports.essays import (
     CLASS,
     ENGLISH,
     HOSTILE,
+    MIXED,
     NAMESAKES_WITH_TWO_ESSAYS,
     diagnosed,
     essay,
@@ -53,12 +54,12 @@ def test_what_was_not_checked_is_listed_and_never_called_clean():
         (listed,) = texts(page, "//*[@class='unchecked']")
         assert "Not checked" in listed
         assert CLASS[3].reason in listed
-        assert "No mistakes" not in page
-    assert "No mistakes" in student_copy(CLASS[2])
+        assert "Nothing is marked" not in page
+    assert "Nothing is marked" in student_copy(CLASS[2])
 
 
 @pytest.mark.parametrize(
-    ("lang", "note"), [("en", "91%Redundant word delete “了”"), ("zh", "91%成分多余 删去“了”")]
+    ("lang", "note"), [("en", "Redundant word delete “了”"), ("zh", "成分多余 删去“了”")]
 )
 def test_a_copy_explains_its_marks(lang, note):
     page = student_copy(CLASS[0], lang=lang)
@@ -89,3 +90,22 @@ def test_an_anonymous_report_holds_no_name():
 
 def test_an_empty_class_still_gives_a_page():
     assert texts(class_report([]), "//dd") == ["0"]
+
+
+def test_a_copy_has_only_sure_marks_and_likely_suggestions():
+    assert texts(student_copy(MIXED), "//ol/li") == ["Wrong word change to “本” or “些”"]
+    assert texts(student_copy(MIXED, every_mark=True), "//ol/li") == [
+        "70% doubtfulRedundant word delete “了”",
+        "Wrong word change to “本” or “些”",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("every_mark", "said"), [(False, "held back from the students’ copies: 1"), (True, "too: 1")]
+)
+def test_the_class_report_tells_doubtful_marks_apart_and_counts_them(every_mark, said):
+    page = class_report([MIXED], every_mark=every_mark)
+    assert texts(page, "//article//mark") == ["了", "个"]
+    assert texts(page, "//article//mark[contains(@class, 'doubtful')]") == ["了"]
+    assert "“套”" in page
+    assert said in texts(page, "//*[@id='doubtful']")[0]

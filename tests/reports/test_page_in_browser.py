@@ -9,7 +9,7 @@ from cged.annotation import Document, Mistake
 from cged.reports.page import class_report
 from cged.text.script import fold_radicals
 from tests.browser import browser  # noqa: F401
-from tests.reports.essays import CLASS, HOSTILE, essay
+from tests.reports.essays import CLASS, HOSTILE, MIXED, essay
 
 
 @pytest.fixture
@@ -70,3 +70,11 @@ def test_the_print_has_the_class_view_first_and_all_of_a_long_essay(show, lang, 
     assert "学生丁" in fold_radicals(pages[0])
     assert cause in fold_radicals(pages[0])
     assert "".join(pages).count("school") >= 300
+
+
+def test_a_doubtful_mark_is_drawn_fainter_than_a_sure_one_of_its_kind(show):
+    marks = [replace(mark, type="S") for mark in MIXED.mistakes]
+    page = show([replace(MIXED, mistakes=marks)])
+    for part in ("textDecorationColor", "backgroundColor"):
+        doubtful, sure = each(page, "article mark", f"getComputedStyle(node).{part}")
+        assert doubtful != sure

@@ -5,7 +5,7 @@ from rich.cells import cell_len
 from cged.annotation import Document, Mistake
 from cged.reports.terminal import TerminalReport
 from tests.intake.essay_files import texts, upload, zipped
-from tests.reports.essays import CLASS, ENGLISH, HOSTILE, documents, essay
+from tests.reports.essays import CLASS, ENGLISH, HOSTILE, MIXED, documents, essay
 
 
 def test_a_mistake_has_its_kind_confidence_place_sentence_and_fix():
@@ -61,7 +61,17 @@ def test_every_mark_is_one_block(document):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_saved_report_is_told_from_an_essay(lang, encoding):
     report = TerminalReport(lang)
-    saved = (report.render(CLASS[0]) + report.totals()).replace("\n", "\r\n")
+    saved = (report.render(MIXED) + report.totals()).replace("\n", "\r\n")
     quoting = report.totals() + CLASS[0].text
     archive = zipped({"saved.txt": saved.encode(encoding), "essay.txt": quoting.encode(encoding)})
     assert texts(upload("z.zip", archive)) == {"z.zip/essay.txt": quoting}
+
+
+def test_a_doubtful_mark_is_faint_with_or_without_colour_and_is_counted():
+    report = TerminalReport()
+    doubtful, sure, _ = report.render(MIXED).split("\n\n")
+    assert doubtful.startswith("Redundant word [R] 70% doubtful\n")
+    assert "-- delete" in doubtful
+    assert "^^ change to “本” or “些” or “套”" in sure
+    assert report.totals().startswith("Doubtful marks held back from the students’ copies: 1\n")
+    assert "\x1b[2m了\x1b[0m" in TerminalReport(colour=True).render(MIXED)

@@ -13,6 +13,7 @@ from cged.annotation import Document, Mistake
 from cged.reports.word import marked_copy
 from tests.intake import essay_files as files
 from tests.intake.essay_files import ESSAY, paragraph, run, upload, word_file
+from tests.reports.essays import MIXED
 
 W = f"{{{files.W}}}"
 TEACHERS = (
@@ -88,7 +89,16 @@ def test_the_teachers_comment_is_kept_beside_ours():
     theirs, ours = comments(marked(BUSY, "去了了"))
     assert theirs == ("老师", "写得好")
     assert ours[0] == "cged"
-    assert all(part in ours[1] for part in ("Wrong word: “去了了”", "change to “好”", "80%"))
+    assert all(part in ours[1] for part in ("Wrong word: “去了了”", "change to “好”"))
+
+
+def test_a_copy_has_only_sure_marks_and_likely_suggestions():
+    ((_, only),) = comments(marked_copy(MIXED))
+    assert "change to “本” or “些”\n" in only
+    assert "%" not in only
+    doubtful, sure = comments(marked_copy(MIXED, every_mark=True))
+    assert "doubtful" in doubtful[1]
+    assert sure[1] == only
 
 
 def test_a_comment_takes_a_pinyin_guide_whole():

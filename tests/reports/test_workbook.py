@@ -6,7 +6,7 @@ import pytest
 
 from cged.annotation import Document, Mistake
 from cged.reports.workbook import class_workbook
-from tests.reports.essays import CLASS, ENGLISH, NAMESAKES_WITH_TWO_ESSAYS, diagnosed, essay
+from tests.reports.essays import CLASS, ENGLISH, MIXED, NAMESAKES_WITH_TWO_ESSAYS, diagnosed, essay
 
 
 def sheets(documents, **options):
@@ -32,6 +32,7 @@ def test_a_row_for_each_mistake():
             "Marked text": "了",
             "Suggestion": "delete “了”",
             "Confidence": 0.8,
+            "Certainty": "sure",
             "Sentence": "😀我吃了【了】饭。",
         }
     ]
@@ -77,3 +78,16 @@ def test_an_anonymous_workbook_holds_no_name():
     assert "Essay 4" in content
     assert "学生" not in content
     assert "student-b" not in content
+
+
+def test_doubtful_marks_are_grey_and_counted_as_held_back():
+    found = sheets([MIXED])
+    assert [row["Certainty"] for row in found["Mistakes"]] == ["doubtful", "sure"]
+    heading = "Held back from the copies"
+    assert [row[heading] for row in found["Students"] + found["Types"]] == [1, 1, 0, 0, 0]
+    assert sheets([MIXED], every_mark=True)["Students"][0][heading] == 0
+    sheet = openpyxl.load_workbook(io.BytesIO(class_workbook([MIXED])))["Mistakes"]
+    (greyed,) = sheet.conditional_formatting
+    cell, wanted = greyed.rules[0].formula[0].split("=")
+    assert f'"{sheet[cell].value}"' == wanted
+    assert "A3" in greyed
