@@ -39,20 +39,23 @@ def serve(
     import webbrowser
 
     from cged.diagnosis.diagnoser import load
-    from cged.server import running
+    from cged.server import access, running
     from cged.server.app import create_app
-    from cged.server.database import open_database
+    from cged.server.store.database import open_database
 
     with running.listen(port) as listener:
         diagnoser = load(model)
         with closing(open_database(data_dir)) as database:
-            server = running.make_server(create_app(diagnoser, database))
+            folder = database.path.parent if database.path else None
+            token = access.read_token(folder)
+            server = running.make_server(create_app(diagnoser, database, token))
             if database.path:
                 tell(f"Essays and decisions are kept in {database.path}")
-            address = running.address(listener)
-            tell(f"cged is at {address} (Ctrl+C stops it)")
-            if browser and sys.stderr.isatty():
+            link = f"{running.address(listener)}?token={token}"
+            tell(f"cged is at {link} (keep this link to yourself; Ctrl+C stops it)")
+            if browser and folder and sys.stderr.isatty():
+                page = access.sign_in_page(folder, link)
                 # Some browsers' commands return only when their window closes.
-                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+                threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
             with suppress(KeyboardInterrupt):
                 server.run([listener])

@@ -16,40 +16,47 @@ from cged import __version__
 from cged.errors import CgedError
 from cged.reports.labels import KINDS
 from cged.reports.printable import one_line
-from cged.server import assignment_api, diagnosis_api, languagetool, review_api
+from cged.server.api import assignments, diagnosis, essays
+from cged.server.api.shapes import About
 from cged.server.checker import Checker
-from cged.server.database import Database, StorageError
 from cged.server.guard import MAX_UPLOAD_BYTES, Guard, refusal
-from cged.server.intake import Intake
-from cged.server.shapes import About
-from cged.server.store import GoneError, Store
+from cged.server.languagetool import api as languagetool
+from cged.server.store.database import Database, StorageError
+from cged.server.store.store import GoneError, Store
+from cged.server.uploads import Intake
 
 STATIC = Path(__file__).with_name("static")
 
 _STATUSES = {GoneError: 404, StorageError: 507}
 
 
-def create_app(diagnoser: Checker, database: Database | None = None) -> FastAPI:
-    """With no database, reviews are held in memory."""
-    store = Store(database or Database())
+def create_app(diagnoser: Checker, database: Database, token: str) -> FastAPI:
+    store = Store(database)
     app = FastAPI(
         title="cged",
         version=__version__,
-        description="Offsets count code points from 0, end excluded, except under /v2.",
+        description=(
+            "Offsets count code points from 0, end excluded, except under /v2. All but Diagnosis "
+            "and LanguageTool need the header “Authorization: Bearer TOKEN”, with the token from "
+            "the data folder."
+        ),
         # FastAPI's own documentation pages load scripts from the network.
         docs_url=None,
         redoc_url=None,
         # Its telemetry would record queries and exception messages, which hold essays.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.add_middleware(Guard)
+    app.add_middleware(Guard, token=token)
     for expected in (CgedError, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(expected, _refuse)
 
-    app.include_router(diagnosis_api.routes(diagnoser))
-    app.include_router(languagetool.routes(diagnoser, store))
-    app.include_router(assignment_api.routes(Intake(diagnoser, store), store))
-    app.include_router(review_api.routes(store))
+    app.include_router(diagnosis.routes(diagnoser))
+    for_editors = languagetool.routes(diagnoser, store, token)
+    app.include_router(for_editors)
+    # Some clients want the address with /v2 and some add it, so either setting works in both.
+    app.include_router(for_editors, prefix="/v2", include_in_schema=False)
+    app.include_router(assignments.routes(Intake(diagnoser, store), store))
+    app.include_router(essays.routes(store))
 
     @app.get("/api/about", tags=["Server"])
     def about() -> About:

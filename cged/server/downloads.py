@@ -15,7 +15,7 @@ from cged.reports.labels import Lang
 from cged.reports.page import class_report, student_copy
 from cged.reports.word import marked_copy
 from cged.reports.workbook import class_workbook
-from cged.server.store import Store
+from cged.server.store.store import Store
 
 Kind = Literal["report", "workbook", "word-copies", "page-copies", "corrected", "training"]
 

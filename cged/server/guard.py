@@ -1,4 +1,4 @@
-"""Keeps other web sites out, caps the size of requests, and keeps failures' text out of logs."""
+"""Keeps other sites and accounts out, caps requests' size, and keeps failures' text out of logs."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from cged.server.access import is_signed_in
+
 logger = logging.getLogger(__name__)
 
 MEGABYTE = 1024 * 1024
@@ -19,7 +21,9 @@ MAX_BODY_BYTES = 16 * MEGABYTE
 MAX_UPLOAD_BYTES = 512 * MEGABYTE
 
 _LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
-_EXTENSION_ORIGIN = re.compile(r"(chrome|moz|safari-web)-extension://[\w-]+")
+_EXTENSION_ORIGIN = re.compile(r"(chrome|moz|safari-web)-extension://[\w-]+|app://obsidian\.md")
+_OPEN_PATH = re.compile(r"/(docs|openapi\.json|static/.*|v2/.*|api/diagnose(-many)?/?)?")
+"""What stores nothing, and shows nothing that is stored."""
 _UPLOAD_PATH = re.compile(r"/api/assignments/\d+/files")
 _RESPONSE_HEADERS = {
     "Content-Security-Policy": (
@@ -40,8 +44,8 @@ def refusal(path: str, status: int, cause: str) -> Response:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, token: str) -> None:
+        self._app, self._token = app, token
         self._app_for_extensions = CORSMiddleware(
             app,
             allow_origin_regex=_EXTENSION_ORIGIN.pattern,
@@ -83,6 +87,10 @@ class Guard:
             app = self._app_for_extensions
         elif _is_from_another_site(path, headers):
             app = refusal(path, 403, "cged does not answer requests from other web sites.")
+        elif not _OPEN_PATH.fullmatch(path) and not is_signed_in(headers, self._token):
+            cause = "Open the link that cged printed, or send “Authorization: Bearer TOKEN”."
+            app = refusal(path, 401, cause)
+            app.headers["WWW-Authenticate"] = "Bearer"
 
         try:
             await app(scope, receive_within_limit, send_with_headers)

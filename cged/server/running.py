@@ -22,7 +22,7 @@ def listen(port: int) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             raise CgedError(
                 f"Port {port} is in use. If cged is running already, open "
-                f"http://{LOOPBACK}:{port}/; if not, choose another port with --port."
+                "the link that it printed; if not, choose another port with --port."
             ) from error
         raise CgedError(
             f"Cannot listen on port {port}: {error.strerror}. Choose another with --port."

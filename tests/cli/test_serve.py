@@ -5,12 +5,11 @@ import subprocess
 import sys
 from urllib.parse import quote, urlsplit
 
-import httpx
 import pytest
 
 from cged.cli.main import main
 from cged.server import running
-from tests.server.support import Teacher
+from tests.server.support import Teacher, connect
 
 WITH_A_FAKE_MODEL = """
 import webbrowser
@@ -49,8 +48,9 @@ def test_the_command_serves_prints_no_essay_text_and_stops_cleanly(tmp_path, req
     )
     request.addfinalizer(process.kill)
     assert str(tmp_path) in process.stderr.readline()
-    address = re.search(r"http://\S+", process.stderr.readline())[0]
-    with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+    address, token = re.search(r"(http://\S+)\?token=(\w+)", process.stderr.readline()).groups()
+    assert (tmp_path / "token").read_text().strip() == token
+    with connect(address, token) as client:
         assert client.get("/v2/check", params={"text": "秘密吃了了"}).json()["matches"]
         assert client.get("/v2/check", params={"text": "秘密崩溃"}).status_code == 500
         assert client.post("/api/diagnose", json={"txt": "秘密"}).status_code == 422

@@ -1,15 +1,11 @@
-import httpx
 import pytest
 
-from tests.server.support import Teacher, serving
+from tests.server.support import Teacher, connect, serving
 
 
 @pytest.fixture(scope="session")
 def shared_client():
-    with (
-        serving() as address,
-        httpx.Client(base_url=address, trust_env=False, timeout=60) as client,
-    ):
+    with serving() as address, connect(address) as client:
         yield client
 
 
@@ -28,3 +24,10 @@ def address(client):
 @pytest.fixture
 def teacher(client):
     return Teacher(client)
+
+
+@pytest.fixture(scope="session")
+def stranger(shared_client):
+    """Another account of the computer: it reaches the server, and has no token."""
+    with connect(shared_client.base_url, token=None) as client:
+        yield client

@@ -3,11 +3,14 @@
 import threading
 from contextlib import closing, contextmanager
 
+import httpx
+
 from cged.server import running
 from cged.server.app import create_app
-from cged.server.database import Database
+from cged.server.store.database import Database
 from tests.fake_diagnoser import FakeDiagnoser
 
+TOKEN = "a-token-for-the-tests"
 ESSAY = "😀𠮷我吃了了饭。我朋友买了一个书。他学习在图书馆。"
 CORRECTED = "😀𠮷我吃了饭。我的朋友买了一本书。他在图书馆学习。"
 AMBIGUOUS_SHEET = (
@@ -22,7 +25,7 @@ def serving(folder=None, port=0):
     """Yields the address, which ends in a slash."""
     with running.listen(port) as listener, closing(Database(folder)) as database:
         address = running.address(listener)
-        server = running.make_server(create_app(FakeDiagnoser(), database))
+        server = running.make_server(create_app(FakeDiagnoser(), database, TOKEN))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:
@@ -30,6 +33,11 @@ def serving(folder=None, port=0):
         finally:
             server.should_exit = True
             thread.join()
+
+
+def connect(address, token=TOKEN):
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    return httpx.Client(base_url=address, headers=headers, trust_env=False, timeout=60)
 
 
 class Teacher:

@@ -23,6 +23,7 @@ def test_localhost_and_the_pages_own_origin_are_served(client):
     [
         {"Origin": "https://school.example"},
         {"Origin": "null"},
+        {"Origin": "app://obsidian.md.example"},
         {"Origin": "http://127.0.0.1:1"},
         {"Sec-Fetch-Site": "cross-site"},
         {"Sec-Fetch-Site": "same-site"},
@@ -42,8 +43,8 @@ def test_a_link_may_lead_to_the_page_but_no_site_may_frame_it(client):
     assert "frame-ancestors 'none'" in response.headers["Content-Security-Policy"]
 
 
-@pytest.mark.parametrize("origin", [EXTENSION, "moz-extension://0a1b-2c3d"])
-def test_browser_extensions_may_use_only_v2(client, origin):
+@pytest.mark.parametrize("origin", [EXTENSION, "moz-extension://0a1b-2c3d", "app://obsidian.md"])
+def test_add_ons_may_use_only_v2(client, origin):
     headers = {"Origin": origin, "Sec-Fetch-Site": "cross-site"}
     preflight = client.options(
         "/v2/check", headers={**headers, "Access-Control-Request-Method": "POST"}

@@ -12,8 +12,8 @@ from cged.intake.reading import ReadOptions, read_bytes
 from cged.intake.submission import Submission
 from cged.server.checker import MAX_CHARACTERS, Checker
 from cged.server.notices import diverted_notices
-from cged.server.review import Essay
-from cged.server.store import Store
+from cged.server.review.essay import Essay
+from cged.server.store.store import Store
 
 MAX_ESSAYS_IN_FILE = 5_000
 MAX_CHARACTERS_IN_FILE = 5_000_000

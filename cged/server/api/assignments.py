@@ -10,10 +10,19 @@ from starlette.concurrency import run_in_threadpool
 
 from cged.intake.reading import Layout, ReadOptions
 from cged.reports.labels import Lang
-from cged.server import downloads, shapes
-from cged.server.intake import Intake
-from cged.server.shapes import Added, Assignment, AssignmentName, Id, Named, PastedText, UnreadFile
-from cged.server.store import Store
+from cged.server import downloads
+from cged.server.api import shapes
+from cged.server.api.shapes import (
+    Added,
+    Assignment,
+    AssignmentName,
+    Id,
+    Named,
+    PastedText,
+    UnreadFile,
+)
+from cged.server.store.store import Store
+from cged.server.uploads import Intake
 
 _BYTES = "application/octet-stream"
 _FILE_CONTENT = {"content": {_BYTES: {"schema": {"type": "string", "format": "binary"}}}}

@@ -5,20 +5,23 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, PlainTextResponse
 from starlette.concurrency import run_in_threadpool
 
 from cged import __version__
 from cged.errors import CgedError
 from cged.reports import labels
+from cged.server.access import is_signed_in, is_token
 from cged.server.checker import MAX_CHARACTERS, Checker
 from cged.server.guard import MAX_BODY_BYTES
-from cged.server.matches import RULES, MarkedUpText, Piece, Rule
-from cged.server.store import Store
+from cged.server.languagetool.matches import RULES, MarkedUpText, Piece, Rule
+from cged.server.store.store import Store
 
 LANGUAGES = {
     "zh": {"zh-CN": "Chinese", "zh-TW": "Chinese (Traditional)"},
@@ -34,7 +37,10 @@ _FIELDS = {
     "enabledRules": "With enabledOnly, the rules to keep.",
     "enabledCategories": "With enabledOnly, the categories to keep.",
     "enabledOnly": "true keeps only the enabled rules and categories.",
+    "minConfidence": "From 0 to 1: every mark that reaches it, in place of the sure ones.",
+    "apiKey": "The token. The ignore list applies only with it, here or in the header.",
 }
+_SOFTWARE = {"name": "cged", "version": __version__, "buildDate": "", "premium": False}
 _FORM_SCHEMA = {
     "type": "object",
     "properties": {name: {"type": "string", "description": use} for name, use in _FIELDS.items()},
@@ -42,7 +48,7 @@ _FORM_SCHEMA = {
 _FORM_BODY = {"content": {"application/x-www-form-urlencoded": {"schema": _FORM_SCHEMA}}}
 
 
-def routes(checker: Checker, store: Store) -> APIRouter:
+def routes(checker: Checker, store: Store, token: str) -> APIRouter:
     router = APIRouter(prefix="/v2", tags=["LanguageTool"])
     offered = LANGUAGES[checker.language]
 
@@ -54,29 +60,65 @@ def routes(checker: Checker, store: Store) -> APIRouter:
             for code, name in offered.items()
         ]
 
+    @router.get("/maxtextlength", response_class=PlainTextResponse)
+    def max_text_length() -> str:
+        """The most characters that one check takes."""
+        return str(MAX_CHARACTERS)
+
+    @router.get("/info")
+    def info() -> dict[str, Any]:
+        """The release."""
+        return {"software": _SOFTWARE}
+
+    @router.get("/configinfo")
+    @router.post("/configinfo", include_in_schema=False)
+    def configuration() -> dict[str, Any]:
+        """The rules, and the most characters that one check takes."""
+        return {
+            "software": _SOFTWARE,
+            "parameter": {"maxTextLength": MAX_CHARACTERS},
+            "rules": [
+                {
+                    "ruleId": rule.id,
+                    "description": labels.KINDS["en"][kind].name,
+                    "categoryId": rule.category,
+                    "categoryName": rule.category.capitalize(),
+                    "locQualityIssueType": rule.issue_type,
+                }
+                for kind, rule in RULES.items()
+                if (kind == "E") == (checker.language == "en")
+            ],
+        }
+
     @router.get("/check", include_in_schema=False)
     @router.post("/check", openapi_extra={"requestBody": _FORM_BODY})
     async def check(request: Request) -> JSONResponse:
         """Check a text. Offsets count UTF-16 units. A GET with these fields in its query works."""
-        return await run_in_threadpool(answer, await _fields(request))
+        fields = await _fields(request)
+        key = fields.get("apiKey") or fields.get("password", "")
+        owner = is_signed_in(request.headers, token) or is_token(key, token)
+        return await run_in_threadpool(answer, fields, owner)
 
-    def answer(fields: Mapping[str, str]) -> JSONResponse:
+    def answer(fields: Mapping[str, str], owner: bool) -> JSONResponse:
         code = _language_code(fields.get("language", "auto"), checker.language)
         text = MarkedUpText(_pieces(fields))
         # Add-ons ask twice, for sentence rules and for text rules, and show both answers.
         texts = [] if fields.get("mode") == "textLevelOnly" else [text.plain]
+        # A mark that vanished would tell anyone who asks that its name is on the list.
+        ignore = store.ignored_terms() if owner else []
+        least = _min_confidence(fields)
         mistakes = [
-            mistake
-            for document in checker.diagnose_many(texts, ignore=store.ignored_terms())
+            replace(mistake, suggestions=mistake.suggestions[: mistake.likely_suggestions])
+            for document in checker.diagnose_many(texts, min_confidence=least, ignore=ignore)
             for mistake in document.mistakes
-            if _is_enabled(RULES[labels.kind(mistake)], fields)
+            if (mistake.sure or least is not None)
+            and _is_enabled(RULES[labels.kind(mistake)], fields)
         ]
         lang = "zh" if fields.get("motherTongue", "").startswith("zh") else "en"
         language = {"name": offered[code], "code": code}
-        software = {"name": "cged", "version": __version__, "buildDate": "", "apiVersion": 1}
         return JSONResponse(
             {
-                "software": {**software, "premium": False, "status": ""},
+                "software": {**_SOFTWARE, "apiVersion": 1, "status": ""},
                 "warnings": {"incompleteResults": False},
                 "language": {**language, "detectedLanguage": {**language, "confidence": 1.0}},
                 "matches": list(text.matches(mistakes, lang)),
@@ -108,6 +150,15 @@ def _language_code(asked: str, model_language: str) -> str:
     if re.split("[-_]", asked.lower())[0] not in ("auto", model_language):
         raise CgedError(f"This model checks {' and '.join(codes)}: set language to one, or auto.")
     return next((code for code in codes if code.lower() == asked.lower()), codes[0])
+
+
+def _min_confidence(fields: Mapping[str, str]) -> float | None:
+    if not fields.get("minConfidence"):
+        return None
+    with suppress(ValueError):
+        if 0 <= (least := float(fields["minConfidence"])) <= 1:
+            return least
+    raise CgedError("minConfidence must be a number from 0 to 1.")
 
 
 def _is_enabled(rule: Rule, fields: Mapping[str, str]) -> bool:

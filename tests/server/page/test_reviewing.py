@@ -9,7 +9,7 @@ from cged.formats.corpus import read_corpus
 from cged.server.app import STATIC
 from tests.browser import browser  # noqa: F401
 from tests.intake.essay_files import zipped
-from tests.server.support import AMBIGUOUS_SHEET, CORRECTED, ESSAY, serving
+from tests.server.support import AMBIGUOUS_SHEET, CORRECTED, ESSAY, TOKEN, serving
 
 selenium = pytest.importorskip("selenium.webdriver")
 Keys = selenium.Keys
@@ -31,7 +31,7 @@ class Page:
 
     def open(self, address):
         self.driver.get("about:blank")
-        self.driver.get(address)
+        self.driver.get(f"{address}?token={TOKEN}")
         self.wait("body[aria-busy=false]")
 
     def until(self, condition):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from fastapi import APIRouter
 
-from cged.server.review import Decision, Essay
-from cged.server.shapes import EssayDetail, Id, IgnoredTerms, NewMark, Reviewed, detail
-from cged.server.store import GoneError, Store
+from cged.server.api.shapes import EssayDetail, Id, IgnoredTerms, NewMark, Reviewed, detail
+from cged.server.review.essay import Decision, Essay
+from cged.server.store.store import GoneError, Store
 
 
 def routes(store: Store) -> APIRouter:

@@ -9,9 +9,14 @@ from tests.server.support import ESSAY
 def test_offsets_count_code_points(client):
     answer = client.post("/api/diagnose", json={"text": "😀𠮷我吃了了饭。"}).json()
     assert answer["checked"]
-    assert answer["mistakes"] == [
-        {"start": 5, "end": 6, "type": "R", "confidence": 0.93, "suggestions": [""], "label": None}
-    ]
+    (mistake,) = answer["mistakes"]
+    documented = {"start": 5, "end": 6, "type": "R", "confidence": 0.93, "suggestions": [""]}
+    assert mistake.items() >= {**documented, "label": None, "sure": True}.items()
+
+
+def test_a_doubtful_mark_is_given_and_says_so(client):
+    (mistake,) = client.post("/api/diagnose", json={"text": "他叫阿卜杜拉。"}).json()["mistakes"]
+    assert (mistake["sure"], mistake["likely_suggestions"]) == (False, 1)
 
 
 def test_many_texts_come_back_in_order_and_no_chinese_is_no_verdict(client):

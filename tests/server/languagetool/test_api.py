@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cged.annotation import Mistake
-from cged.server.matches import MarkedUpText, Piece
-from tests.server.support import CORRECTED, ESSAY
+from cged.server.checker import MAX_CHARACTERS
+from cged.server.languagetool.matches import MarkedUpText, Piece
+from tests.server.support import CORRECTED, ESSAY, TOKEN
 
 
 def applied(text, match):
@@ -107,10 +108,34 @@ def test_a_form_may_be_unescaped_or_multipart_but_must_be_utf8(client):
     assert "UTF-8" in client.post("/v2/check", content="text=吃了了".encode("gbk")).text
 
 
-def test_the_ignore_list_applies(client, teacher):
-    assert len(matches(client, text="他叫阿卜杜拉。")) == 1
-    teacher.ignore("阿卜杜拉")
-    assert matches(client, text="他叫阿卜杜拉。") == []
+def test_the_ignore_list_applies_only_for_its_owner(client, stranger, teacher):
+    text = "他叫在见。"
+    before = matches(stranger, text=text)
+    teacher.ignore("在见")
+    assert len(before) == 1
+    assert matches(stranger, text=text) == matches(stranger, text=text, apiKey="不对") == before
+    assert matches(client, text=text) == matches(stranger, text=text, apiKey=TOKEN) == []
+
+
+def test_only_sure_marks_and_likely_suggestions_are_given(client):
+    text = "阿卜杜拉买了一个书。"
+    (sure,) = matches(client, text=text)
+    assert sure["replacements"] == [{"value": "本"}]
+    counts = [len(matches(client, text=text, minConfidence=c)) for c in ("0", "0.4", "0.5", "0.9")]
+    assert counts == [2, 2, 1, 0]
+
+
+def test_a_client_that_adds_v2_itself_is_answered(stranger):
+    assert stranger.get("/v2/v2/languages").json() == stranger.get("/v2/languages").json()
+    assert stranger.post("/v2/v2/check", data={"text": "吃了了"}).json()["matches"]
+
+
+def test_a_client_can_ask_for_the_limit_and_the_rules(stranger):
+    info = stranger.get("/v2/configinfo", params={"language": "zh-CN"}).json()
+    assert int(stranger.get("/v2/maxtextlength").text) == info["parameter"]["maxTextLength"]
+    assert info["parameter"]["maxTextLength"] == MAX_CHARACTERS
+    used = {match["rule"]["id"] for match in matches(stranger, text=ESSAY)}
+    assert used < {rule["ruleId"] for rule in info["rules"]}
 
 
 def test_an_add_on_that_asks_twice_sees_each_mistake_once(client):
@@ -129,6 +154,7 @@ def test_no_chinese_gives_no_matches(client, text):
         ({"language": "zh-CN"}, "either text or data"),
         ({"text": "好", "data": "{}"}, "either text or data"),
         ({"text": "Hallo", "language": "de-DE"}, "checks zh-CN and zh-TW"),
+        ({"text": "好", "minConfidence": "nan"}, "from 0 to 1"),
         *[
             ({"data": data}, "data must be JSON")
             for data in ("好", "[]", "{}", '{"annotation": [{"text": 1}]}', "[" * 5000)

@@ -10,9 +10,9 @@ from pydantic import BaseModel, Field, StringConstraints
 from cged.annotation import MistakeType
 from cged.reports import labels
 from cged.reports.causes import cause
-from cged.server.diagnosis_api import Terms, Text
-from cged.server.intake import Receipt
-from cged.server.review import Correction, Essay, Mark
+from cged.server.api.diagnosis import Terms, Text
+from cged.server.review.essay import Correction, Essay, Mark
+from cged.server.uploads import Receipt
 
 Id = Annotated[int, Path(ge=0, lt=2**63)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]

@@ -8,8 +8,8 @@ from sqlite3 import Connection
 
 from cged.diagnosis.ignoring import IgnoreList
 from cged.errors import CgedError
-from cged.server.database import Database
-from cged.server.review import Essay
+from cged.server.review.essay import Essay
+from cged.server.store.database import Database
 
 Arrival = tuple[Essay, bytes | None]
 """An essay, and the Word file that it came in."""

@@ -1,7 +1,7 @@
 import pytest
 
 from cged.reports.terminal import TerminalReport
-from cged.server import intake
+from cged.server import uploads
 from tests.intake.essay_files import revised, zipped
 from tests.server.support import AMBIGUOUS_SHEET, ESSAY
 
@@ -96,8 +96,8 @@ def test_a_folders_earlier_output_is_skipped_with_a_notice(teacher):
 
 
 def test_a_file_past_the_limits_is_listed_as_not_checked(teacher, monkeypatch):
-    monkeypatch.setattr(intake, "MAX_ESSAYS_IN_FILE", 2)
-    monkeypatch.setattr(intake, "MAX_CHARACTERS", 5)
+    monkeypatch.setattr(uploads, "MAX_ESSAYS_IN_FILE", 2)
+    monkeypatch.setattr(uploads, "MAX_CHARACTERS", 5)
     (many,) = teacher.upload("a.zip", zipped({f"{n}.txt": "你好。" for n in range(3)}))["added"]
     (long,) = teacher.upload("a.txt", ESSAY.encode())["added"]
     assert "limit of 2 essays" in many["reason"]

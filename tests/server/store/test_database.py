@@ -7,10 +7,10 @@ import pytest
 
 from cged.annotation import Document, Mistake
 from cged.errors import CgedError
-from cged.server import database
-from cged.server.database import FILE_NAME, Database, open_database
-from cged.server.review import Decision, Essay
-from cged.server.store import Store
+from cged.server.review.essay import Decision, Essay
+from cged.server.store import database
+from cged.server.store.database import FILE_NAME, Database, open_database
+from cged.server.store.store import Store
 
 SECRET = "只有老师能看的句子"
 
