@@ -10,7 +10,7 @@ from itertools import pairwise
 from rapidfuzz.distance import Indel
 
 from cged.annotation import Document, Mistake, collide
-from cged.datasets.lexicon import boundaries, dictionary
+from cged.text.lexicon import boundaries, dictionary
 from cged.text.script import simplify
 
 CONTEXT = 3
