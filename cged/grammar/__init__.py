@@ -1,0 +1,1 @@
+"""The catalogue of grammar points: making, finding, recognising and explaining mistakes."""
