@@ -10,7 +10,7 @@ from pathlib import Path
 from rapidfuzz.distance import Postfix, Prefix
 
 from cged.datasets.align.lattice import Edit, Lattice
-from cged.datasets.lexicon import dictionary, is_wording
+from cged.text.lexicon import dictionary, is_wording
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 FUNCTION_WORDS = frozenset(

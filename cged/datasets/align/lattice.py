@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
 from cged.annotation import MistakeType
-from cged.datasets.lexicon import boundaries
+from cged.text.lexicon import boundaries
 
 Point = tuple[int, int]
 """An offset in the text and one in the correction."""

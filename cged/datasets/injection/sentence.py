@@ -10,7 +10,7 @@ from sys import intern
 from typing import NamedTuple
 
 from cged.annotation import Document, MistakeType
-from cged.datasets.lexicon import boundaries, dictionary
+from cged.text.lexicon import boundaries, dictionary
 
 PAUSE = "，"
 """The class of all punctuation, and the word beyond either end of a sentence."""
