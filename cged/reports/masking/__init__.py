@@ -1,0 +1,1 @@
+"""Finding what identifies a student, and covering it."""
