@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Literal
 
+from cged.messages import Message, as_message
+
 MistakeType = Literal["R", "M", "S", "W", "E"]
 Label = Literal["wrong-character", "ascii-punctuation", "unpaired-punctuation"]
 
@@ -53,18 +55,25 @@ class Column:
 
 
 @dataclass(frozen=True, slots=True)
+class Student:
+    """Whose essay it is. Intake finds this once, and everything else takes it from there."""
+
+    name: str
+    key: str | None = None
+    """Shared by essays that are surely one student's. A name alone may be a namesake's."""
+    aliases: tuple[str, ...] = field(default=(), repr=False)
+    """Whatever else in a row or a path may name the student. It is only ever used for masking."""
+
+
+@dataclass(frozen=True, slots=True)
 class Origin:
     """Where an essay came from, for the reports and the copies that go back to students."""
 
-    student: str
+    student: Student
     path: PurePosixPath
     """Relative and without a suffix: where its copy belongs. Not yet safe as a file name."""
     word_file: bytes | None = field(default=None, repr=False)
     unreadable: bool = False
-    writer: str | None = None
-    """Shared by essays that are surely one student's. A name alone may be a namesake's."""
-    aliases: tuple[str, ...] = field(default=(), repr=False)
-    """Whatever else in its row may name the student. It is only ever used for masking."""
     columns: tuple[Column, ...] = ()
     """The choices, for a sheet whose columns are ambiguous."""
 
@@ -87,6 +96,16 @@ class Document:
     def __post_init__(self) -> None:
         ordered = sorted(self.mistakes, key=lambda m: (m.start, m.end, m.type))
         object.__setattr__(self, "mistakes", tuple(ordered))
+
+    @property
+    def cause(self) -> Message | None:
+        """The reason as a code with values, to be said in any language."""
+        return None if self.reason is None else as_message(self.reason)
+
+    @property
+    def student(self) -> Student:
+        """A document that came from no file is named by its id."""
+        return self.origin.student if self.origin else Student(self.id)
 
 
 def collide(first: Mistake, second: Mistake) -> bool:

@@ -4,18 +4,30 @@ from __future__ import annotations
 
 from os import PathLike
 
+from cged.messages import Message, as_message
+
 
 class CgedError(Exception):
     """Something that the user can put right."""
 
 
 class InputError(CgedError):
-    """A file, or one of its lines, cannot be read."""
+    """A file, or one of its lines, cannot be read. A cause that a teacher may meet is a Message."""
 
     def __init__(self, source: str | PathLike[str], cause: str, line: int | None = None) -> None:
         super().__init__(source, cause, line)
-        self.source, self.cause, self.line = str(source), cause, line
+        self.source, self.cause, self.line = str(source), as_message(cause), line
+
+    @property
+    def message(self) -> Message:
+        """The cause, with its file and line."""
+        return self.cause.at(self.source, self.line)
 
     def __str__(self) -> str:
-        place = self.source if self.line is None else f"{self.source}:{self.line}"
-        return f"{place}: {self.cause}"
+        return str(self.message)
+
+
+def unreadable(source: str | PathLike[str], error: OSError) -> InputError:
+    if isinstance(error, PermissionError):
+        return InputError(source, Message("no-permission"))
+    return InputError(source, Message("unreadable", system=error.strerror or str(error)))

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from cged.messages import Message
 from cged.reports.printable import one_line
 
 
@@ -24,16 +25,28 @@ def tell(message: str) -> None:
 
 
 class _Notices(logging.Handler):
+    lang = "en"
+
     # Not a StreamHandler: a progress bar swaps sys.stderr to keep notices above itself.
     def emit(self, record: logging.LogRecord) -> None:
-        tell(f"{'error' if record.levelno >= logging.ERROR else 'note'}: {record.getMessage()}")
+        message = record.msg
+        text = message.say(self.lang, "terminal") if isinstance(message, Message) else None
+        level = "error" if record.levelno >= logging.ERROR else "note"
+        tell(f"{level}: {text or record.getMessage()}")
+
+
+_NOTICES = _Notices(logging.WARNING)
+
+
+def say_notices_in(lang: str) -> None:
+    _NOTICES.lang = lang
 
 
 @contextmanager
 def showing_notices() -> Iterator[None]:
-    handler = _Notices(logging.WARNING)
-    logging.getLogger().addHandler(handler)
+    say_notices_in("en")
+    logging.getLogger().addHandler(_NOTICES)
     try:
         yield
     finally:
-        logging.getLogger().removeHandler(handler)
+        logging.getLogger().removeHandler(_NOTICES)

@@ -16,8 +16,10 @@ import typer
 from typer import Argument, Option
 
 from cged.annotation import Document
+from cged.cli.console import say_notices_in
 from cged.cli.targets import Format, Target, targets_for
 from cged.errors import CgedError
+from cged.messages import Message
 
 _log = logging.getLogger(__name__)
 
@@ -108,6 +110,7 @@ def diagnose(
         raise typer.BadParameter("name a file or a folder, - for standard input, or use --text")
     if min_confidence is not None and not 0 <= min_confidence <= 1:
         raise typer.BadParameter("must be from 0 to 1, such as 0.7", param_hint="--min-confidence")
+    say_notices_in(lang)
     targets = targets_for(out or [], format)
     if anonymous and all(t.copies or t.format is Format.DOCX for t in targets):
         raise CgedError("--anonymous is for class reports: a student's copy keeps their name")
@@ -153,11 +156,11 @@ class _Outcome:
         """Name what was not checked, and keep a run that read nothing from replacing results."""
         for document in documents:
             self.essays += 1
-            if document.origin and document.origin.unreadable:
-                self.unreadable += 1
-                _log.error("%s: not checked: %s", document.id, document.reason)
-            elif not document.checked:
-                _log.warning("%s: not checked: %s", document.id, document.reason)
+            unreadable = bool(document.origin and document.origin.unreadable)
+            self.unreadable += unreadable
+            if not document.checked:
+                notice = Message("not-checked", cause=document.cause or Message("not-diagnosed"))
+                _log.log(logging.ERROR if unreadable else logging.WARNING, notice.at(document.id))
             yield document
         if not self.essays:
             raise CgedError("no essays were found")

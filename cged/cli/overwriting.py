@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-import logging
 import os
 import sys
 from collections.abc import Collection, Iterable, Sequence
-from importlib import import_module
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from cged.cli.targets import Target
-from cged.errors import CgedError, InputError
-from cged.intake import folders
-from cged.intake.reading import READERS
-from cged.intake.recognising import kind_of
-from cged.intake.submission import NotAnEssay, ReadOptions, Submission
-
-_log = logging.getLogger(__name__)
+from cged.errors import CgedError
+from cged.intake import folders, own_output
+from cged.intake.submission import Submission
+from cged.messages import Message, notify
 
 # The same under any name, link or letter case.
 Identity = tuple[int, int]
@@ -76,20 +71,15 @@ class Guard:
         places = [t.path for t in self._targets if t.path and t.covers(Path(file.source))]
         if not places:
             return False
-        try:
-            kind = kind_of(file)
-            if kind in ("archive", "picture"):
-                return False
-            reader = import_module(f"cged.intake.{READERS[kind]}")
-            next(reader.read(file, ReadOptions()), None)
-            # Among the students' own files, a copy with no original beside it is a revision.
-            apart = any(folder.resolve() in place.resolve().parents for place in places)
-            has_original = any(path in originals for path in (file.path, *file.path.parents))
-            if kind == "word" and (apart or has_original) and reader.is_copy(file):
-                _log.warning("%s: skipped: %s", file.source, reader.EDITED_COPY)
-                return True
-        except (InputError, OSError) as error:
-            return isinstance(error, NotAnEssay)
+        output = own_output.recognise(file)
+        if output != "edited copy":
+            return output is not None
+        # Among the students' own files, a copy with no original beside it is a revision.
+        apart = any(folder.resolve() in place.resolve().parents for place in places)
+        has_original = any(path in originals for path in (file.path, *file.path.parents))
+        if apart or has_original or own_output.HAND_BACK in file.name.parent.parts:
+            notify(file.source, Message("skipped", cause=Message("own-edited-copy")))
+            return True
         return False
 
 

@@ -90,7 +90,7 @@ def _folder_targets(folder: Path, format: Format | None) -> list[Target]:
         return [Target(format, folder, copies=True, precious=True)]
     if format in STREAMS:
         raise CgedError(f"{folder}: is a folder, and --format {format} writes one file")
-    from cged.intake.submission import HAND_BACK
+    from cged.intake.own_output import HAND_BACK
 
     workbook = Target(Format.XLSX, folder / "report.xlsx", precious=True)
     if format is Format.XLSX:

@@ -17,6 +17,7 @@ from cged.diagnosis.runner import Found, Runner
 from cged.diagnosis.suggestions.advice import Flag, Suggester
 from cged.diagnosis.suggestions.answers import Answers
 from cged.errors import CgedError
+from cged.messages import Message
 from cged.text.language import reason_not_checked
 from cged.text.script import is_traditional
 from cged.text.sentences import Sentence, sentences
@@ -133,7 +134,7 @@ class Diagnoser:
         if not isinstance(document, Document):
             raise TypeError(f"expected a str or a Document, not {type(given).__name__}")
         reason = document.reason or (
-            "there is no text"
+            Message("no-text")
             if document.text is None
             else reason_not_checked(document.text, self.language)
         )

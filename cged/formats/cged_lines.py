@@ -9,12 +9,12 @@ from urllib.parse import quote, unquote
 from cged.annotation import Document, Mistake
 from cged.errors import InputError
 from cged.formats.cged_units import UniqueIds, answers, as_annotated, merged, to_mistake, to_offsets
+from cged.messages import Message
 
 TEXT_LINE = re.compile(
     r" *+\(sid=(?P<sid>[^()\t]+)\)[\t ]?| *+(?P<id>(?!\s)[^\t,，。！？：；、]{1,100})\t",
     re.IGNORECASE,
 )
-NO_ID = "expected an id, a tab and a text"
 _TEXT_HEADER = re.compile(
     r" *(?:s?id|编号|序号) *\t *(?:text|sentence|句子|文本)\s*$", re.IGNORECASE
 )
@@ -34,7 +34,7 @@ def parse_texts(lines: Iterable[str], source: str) -> Iterator[Document]:
         if not line.strip() or _TEXT_HEADER.match(line):
             continue
         if not (start := TEXT_LINE.match(line)):
-            raise InputError(source, NO_ID, number)
+            raise InputError(source, Message("no-id"), number)
         name = (start["sid"] or start["id"]).strip()
         yield Document(unique(name), as_annotated(line[start.end() :].rstrip("\t")), checked=False)
 
@@ -49,7 +49,7 @@ def parse_verdicts(lines: Iterable[str], source: str) -> Iterator[Document]:
         try:
             name, is_answered, found = _verdict(line)
         except ValueError as error:
-            raise InputError(source, str(error), number) from None
+            raise InputError(source, error.args[0], number) from None
         mistakes.setdefault(name, []).extend(found)
         if is_answered:
             answered.add(name)
@@ -81,7 +81,7 @@ def _verdict(line: str) -> tuple[str, bool, list[Mistake]]:
         if len(fields) >= 3:
             first, last, kind, *rest = fields
             return name, True, [to_mistake(first, last, kind, " ".join(rest).split())]
-    raise ValueError("expected 'ID, correct' or 'ID, start, end, type'")
+    raise ValueError(Message("not-a-verdict"))
 
 
 def _bare(field: str) -> str:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import cast, get_args
 
 from cged.annotation import Mistake, MistakeType
+from cged.messages import Message
 
 _TYPES = get_args(MistakeType)
 _ANSWER = re.compile(r"[^,\s]+")
@@ -26,15 +27,15 @@ def as_annotated(text: str) -> str:
 
 
 def to_mistake(start: str, end: str, kind: str, answers: Iterable[str] = ()) -> Mistake:
-    """From the task's fields, which count from 1 and include the end. ValueError says why not."""
+    """From the task's fields, which count from 1 and include the end, or ValueError(cause)."""
     kind = kind.strip().upper()
     if kind not in _TYPES:
-        raise ValueError(f"the type {kind!r} is none of R, M, S and W")
+        raise ValueError(Message("bad-type", value=repr(kind)))
     if not (_OFFSET.fullmatch(start.strip()) and _OFFSET.fullmatch(end.strip())):
-        raise ValueError(f"the offsets {start!r} and {end!r} are not both whole numbers")
+        raise ValueError(Message("bad-offsets", start=repr(start), end=repr(end)))
     first, last = int(start), int(end)
     if not 1 <= first <= last:
-        raise NoSpanError(f"{first} to {last} is no span: offsets count from 1 and include the end")
+        raise NoSpanError(Message("no-span", start=first, end=last))
     suggestions = ("",) if kind == "R" else tuple(answers)
     return Mistake(first - 1, last - (kind == "M"), cast(MistakeType, kind), None, suggestions)
 

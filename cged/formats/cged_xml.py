@@ -7,7 +7,6 @@ shifts every offset after them. So this module scans for the three elements that
 
 from __future__ import annotations
 
-import logging
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -22,8 +21,7 @@ from cged.formats.cged_units import (
     to_mistake,
     to_offsets,
 )
-
-log = logging.getLogger(__name__)
+from cged.messages import Message, notify
 
 _TELLTALE = re.compile(r"<TEXT\s[^<>]*\bid\s*=|<DOC>\s*<TEXT\b", re.IGNORECASE)
 _OPENING = re.compile(r"<!--|<(TEXT|CORRECTION|ERROR|/DOC)\b([^<>]*)>?", re.IGNORECASE)
@@ -65,25 +63,27 @@ def parse(text: str, source: str) -> Iterator[Document]:
             continue
         if name == "TEXT":
             if not (given := _unescape(attributes.get("id", "")).strip()):
-                raise InputError(source, "this TEXT has no id", line)
+                raise InputError(
+                    source, Message("missing-attribute", element=name, attribute="id"), line
+                )
             unit = _Unit(unique(given), content)
         elif unit is None:
-            raise InputError(source, f"this {name} has no TEXT before it", line)
+            raise InputError(source, Message("no-text-before", element=name), line)
         elif name == "CORRECTION":
             unit.corrections += [content] if content.strip() else []
         elif attributes.get("type") == "":
-            log.warning("%s:%d: left out an ERROR that has no type", source, line)
+            notify(source, Message("untyped-mistake"), line)
         else:
             try:
                 unit.mistakes.append(_mistake(attributes))
             except NoSpanError as error:
-                log.warning("%s:%d: left out an ERROR, as %s", source, line, error)
+                notify(source, Message("mistake-left-out", cause=error.args[0]), line)
             except ValueError as error:
-                raise InputError(source, str(error), line) from None
+                raise InputError(source, error.args[0], line) from None
             else:
                 # Published test sets have a few, and the official scorer counts them.
                 if unit.mistakes[-1].end > len(unit.text):
-                    log.warning("%s:%d: this ERROR runs past the end of its text", source, line)
+                    notify(source, Message("mistake-past-end"), line)
     if unit:
         yield unit.document()
 
@@ -109,13 +109,13 @@ def _elements(text: str, source: str) -> Iterator[tuple[int, str, dict[str, str]
         counted, position = opening.span()
         if opening[1] is None:
             if (position := text.find("-->", position)) < 0:
-                raise InputError(source, "this comment is never closed", line)
+                raise InputError(source, Message("never-closed", element="comment"), line)
             continue
         name, content = opening[1].upper(), ""
         if name in _CLOSING and not opening[2].endswith("/"):
             closing = _CLOSING[name].search(text, position)
             if not closing or not closing[0].upper().startswith(f"</{name}"):
-                raise InputError(source, f"this {name} is never closed", line)
+                raise InputError(source, Message("never-closed", element=name), line)
             content, position = _content(text[position : closing.start()]), closing.end()
         pairs = _ATTRIBUTE.findall(opening[2])
         yield line, name, {key.lower(): double or single for key, double, single in pairs}, content
@@ -135,7 +135,8 @@ def _mistake(attributes: dict[str, str]) -> Mistake:
     try:
         fields = [attributes[name] for name in ("start_off", "end_off", "type")]
     except KeyError as missing:
-        raise ValueError(f"this ERROR has no {missing.args[0]}") from None
+        cause = Message("missing-attribute", element="ERROR", attribute=missing.args[0])
+        raise ValueError(cause) from None
     answer = attributes.get("answer", "")
     choices = re.split("[，,]", answer)
     # A comma with nothing on one side is part of the answer, not a separator.

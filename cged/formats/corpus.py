@@ -16,6 +16,7 @@ from cged.formats.english import conll, conllu, detection_tsv, fce, m2
 from cged.formats.english.token_rows import TokenSentence
 from cged.formats.fce_tokens import paragraphs
 from cged.formats.tab_rows import unquoted
+from cged.messages import Message
 
 Unit = Document | TokenSentence
 Parser = Callable[[Iterable[str], str], Iterator[Unit]]
@@ -60,7 +61,7 @@ def read_token_sentences(path: Path) -> Iterator[TokenSentence]:
     """The sentences of an English corpus file, with all the columns that its format has."""
     for unit in _read_units(path):
         if isinstance(unit, Document):
-            raise InputError(path, "is not a detection TSV, FCE, M2, CoNLL or CoNLL-U file")
+            raise InputError(path, Message("not-tokens"))
         yield unit
 
 
@@ -99,11 +100,7 @@ def _read_units(path: Path) -> Iterator[Unit]:
         return
     for number, line in enumerate(chain(head, lines), 1):
         if line.strip():
-            cause = (
-                "expected CGED XML, 'ID<TAB>text', 'ID, start, end, type', 'ID, correct', "
-                "Lang-8 pairs or an English corpus format"
-            )
-            raise InputError(path, cause, number)
+            raise InputError(path, Message("not-a-corpus"), number)
 
 
 def _parser(head: list[str], layouts: Iterable[_Layout], share: float) -> Parser | None:

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import codecs
-import logging
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import IO
 
-from cged.errors import InputError
-
-log = logging.getLogger(__name__)
+from cged.errors import InputError, unreadable
+from cged.messages import Message, notify
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs")
 MOST_UNDECODABLE = 0.01
@@ -31,7 +29,7 @@ def read_lines(path: Path) -> Iterator[str]:
         with path.open("rb") as file:
             yield from stream_lines(file, str(path))
     except OSError as error:
-        raise InputError(path, f"cannot be read: {error.strerror or error}") from error
+        raise unreadable(path, error) from error
 
 
 def stream_lines(stream: IO[bytes], source: str) -> Iterator[str]:
@@ -76,11 +74,10 @@ def _decode_blocks(blocks: Iterable[bytes], source: str) -> Iterator[str]:
         size += len(block)
         broken += len(text) - len(intact)
         if broken > MOST_UNDECODABLE * size:
-            cause = "over 1% of it cannot be decoded as UTF-8, UTF-16, GBK or Big5"
-            raise InputError(source, f"{cause}; save it as UTF-8 text", line)
+            raise InputError(source, Message("undecodable"), line)
         yield text
     if broken:
-        log.warning("%s:%d: broken bytes were read as U+FFFD (%d in all)", source, line, broken)
+        notify(source, Message("broken-bytes", count=broken), line)
 
 
 def _whole_lines_in_common(first: str, second: str) -> int:

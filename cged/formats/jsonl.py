@@ -5,22 +5,28 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, get_args
 
-from cged.annotation import Document, Label, Mistake, MistakeType
+from cged.annotation import Document, Label, Mistake, MistakeType, Student
+from cged.messages import Message
 
 # Other readers split lines at these, or a terminal obeys them, and JSON leaves them bare.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 SURROGATE = re.compile("[\ud800-\udfff]")
-TOO_DEEP = "JSON that is nested too deeply, or has too long a number"
 
 Record = dict[str, Any]
 
 
 def as_record(document: Document) -> Record:
-    record: Record = {"id": document.id, "text": document.text, "checked": document.checked}
-    if document.reason is not None:
-        record["reason"] = document.reason
+    record: Record = {
+        "id": document.id,
+        "student": document.student.name,
+        "text": document.text,
+        "checked": document.checked,
+    }
+    if document.cause is not None:
+        record |= {"reason": document.reason, "cause": document.cause.as_json()}
     record["mistakes"] = [
         {
             "start": mistake.start,
@@ -28,6 +34,8 @@ def as_record(document: Document) -> Record:
             "type": mistake.type,
             "confidence": mistake.confidence,
             "suggestions": list(mistake.suggestions),
+            "sure": mistake.sure,
+            "likely_suggestions": mistake.likely_suggestions,
             **({"label": mistake.label} if mistake.label else {}),
         }
         for mistake in document.mistakes
@@ -41,7 +49,7 @@ def render(document: Document) -> str:
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
 
 
-def parse_records(lines: Iterable[str]) -> Iterator[tuple[int, Record | str]]:
+def parse_records(lines: Iterable[str]) -> Iterator[tuple[int, Record | Message]]:
     """Each line's number, and its record or what is wrong with it."""
     for number, line in enumerate(lines, 1):
         # Files that were joined end to end keep their byte-order marks.
@@ -50,11 +58,11 @@ def parse_records(lines: Iterable[str]) -> Iterator[tuple[int, Record | str]]:
             try:
                 record = json.loads(line, strict=False)
             except json.JSONDecodeError as error:
-                yield number, f"not JSON: {error.msg}, at character {error.colno}"
+                yield number, Message("line-not-json", parser=error.msg, column=error.colno)
             except (RecursionError, ValueError):
-                yield number, TOO_DEEP
+                yield number, Message("json-too-deep")
             else:
-                yield number, record if isinstance(record, dict) else "not a JSON object"
+                yield number, record if isinstance(record, dict) else Message("not-an-object")
 
 
 def _field(record: Record, key: str, *types: type, default: Any = ...) -> Any:
@@ -64,35 +72,54 @@ def _field(record: Record, key: str, *types: type, default: Any = ...) -> Any:
     if isinstance(value, float) and value.is_integer() and float not in types:
         value = int(value)
     if type(value) not in types:
-        raise ValueError(f"{key!r} cannot be {json.dumps(record[key], ensure_ascii=False)[:40]}")
+        shown = json.dumps(record[key], ensure_ascii=False)[:40]
+        raise ValueError(Message("bad-value", key=key, value=shown))
     return SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
 
 
+def student_in(record: Record) -> Student | None:
+    name = _field(record, "student", str, int, default=None)
+    return None if name is None else Student(str(name))
+
+
+def _reason(record: Record) -> str | None:
+    """Earlier releases wrote no code, and a later one may write a code unknown to this one."""
+    reason: str | None = _field(record, "reason", str, default=None)
+    with suppress(ValueError):
+        if (cause := Message.from_json(record.get("cause"))) == reason:
+            return cause
+    return reason
+
+
 def from_record(record: Record) -> Document:
+    """Raises KeyError for a missing key, and a ValueError that holds any other cause."""
     text = _field(record, "text", str, default=None)
     return Document(
         str(_field(record, "id", str, int)),
         text,
         tuple(_mistake(entry, text) for entry in _field(record, "mistakes", list)),
         checked=_field(record, "checked", bool, default=True),
-        reason=_field(record, "reason", str, default=None),
+        reason=_reason(record),
     )
 
 
 def _mistake(entry: object, text: str | None) -> Mistake:
     if not isinstance(entry, dict):
-        raise ValueError("a mistake is not a JSON object")
+        raise ValueError(Message("mistake-not-an-object"))
     start, end = _field(entry, "start", int), _field(entry, "end", int)
     if not 0 <= start <= end <= (end if text is None else len(text)):
-        raise ValueError(f"the span {start} to {end} does not lie in the text")
+        raise ValueError(Message("span-outside-text", start=start, end=end))
     if entry["type"] not in get_args(MistakeType):
-        raise ValueError(f"unknown type of mistake {entry['type']!r}")
+        raise ValueError(Message("unknown-type", value=repr(entry["type"])))
     suggestions = _field(entry, "suggestions", list, default=[])
     if not all(isinstance(suggestion, str) for suggestion in suggestions):
-        raise ValueError("a suggestion is not a string")
+        raise ValueError(Message("suggestion-not-text"))
     confidence = _field(entry, "confidence", float, int, default=None)
     if confidence is not None and not 0 <= confidence <= 1:
-        raise ValueError(f"the confidence {confidence} is not between 0 and 1")
+        raise ValueError(Message("bad-confidence", value=str(confidence)))
     # A later release may add labels; the type still says what the mistake is.
     label = entry["label"] if entry.get("label") in get_args(Label) else None
-    return Mistake(start, end, entry["type"], confidence, tuple(suggestions), label)
+    sure = _field(entry, "sure", bool, default=None)
+    if (likely := _field(entry, "likely_suggestions", int, default=1)) < 0:
+        raise ValueError(Message("bad-value", key="likely_suggestions", value=str(likely)))
+    return Mistake(start, end, entry["type"], confidence, tuple(suggestions), label, sure, likely)

@@ -5,7 +5,6 @@ A row is `id<TAB>n<TAB>original<TAB>correction 1…n`, where n is 0 for a correc
 
 from __future__ import annotations
 
-import logging
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -14,8 +13,7 @@ from pathlib import Path
 from cged.annotation import Document
 from cged.formats.decoding import read_lines
 from cged.formats.tab_rows import unquoted
-
-log = logging.getLogger(__name__)
+from cged.messages import Message, notify
 
 ROW = re.compile(r"[^\t]*\t *\d{1,4}(?:\.0)? *\t[^\t]")
 
@@ -51,7 +49,4 @@ def parse(lines: Iterable[str], source: str) -> Iterator[Document]:
         corrections = tuple(fields[3:])
         yield Document(str(number), fields[2], checked=not corrections, corrections=corrections)
     if skipped:
-        notice = (
-            "%s:%d: skipped %d row(s), from this one on, whose n does not count the corrections"
-        )
-        log.warning(notice, source, first_skipped, skipped)
+        notify(source, Message("miscounted-pairs", count=skipped), first_skipped)

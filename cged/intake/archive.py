@@ -13,11 +13,11 @@ from typing import IO
 
 from cged.errors import InputError
 from cged.intake import folders, limits
-from cged.intake.submission import Submission
+from cged.intake.submission import ReadOptions, Submission
+from cged.messages import Message
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, NotImplementedError)
-_DAMAGED = "damaged or incomplete; save or download it again"
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def _unzipped(stream: IO[bytes], source: str) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(stream)
     except _DAMAGE as error:
-        raise InputError(source, _DAMAGED) from error
+        raise InputError(source, Message("damaged-archive")) from error
 
 
 def charge(zipped: zipfile.ZipFile, file: Submission) -> None:
@@ -48,22 +48,21 @@ def charge(zipped: zipfile.ZipFile, file: Submission) -> None:
 @contextmanager
 def open_entry(zipped: zipfile.ZipFile, entry: zipfile.ZipInfo, source: str) -> Iterator[IO[bytes]]:
     if entry.flag_bits & _ENCRYPTED:
-        raise InputError(source, "protected by a password; unpack the archive first")
+        raise InputError(source, Message("archive-password"))
     # zipfile cannot bound what one read of the other methods unpacks to.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InputError(source, "packed by an unusual method; unpack the archive first")
+        raise InputError(source, Message("archive-method"))
     try:
         with zipped.open(entry) as stream:
             yield stream
     except _DAMAGE as error:
-        raise InputError(source, _DAMAGED) from error
+        raise InputError(source, Message("damaged-archive")) from error
 
 
-def members(file: Submission) -> Iterator[Submission]:
-    """Each is readable until the next is asked for."""
+def read(file: Submission, options: ReadOptions) -> Iterator[Submission]:
+    """Its files. Each is readable until the next is asked for."""
     if file.archives >= limits.ARCHIVE_DEPTH:
-        cause = f"archives are nested deeper than the limit of {limits.ARCHIVE_DEPTH}; unpack it"
-        raise InputError(file.source, cause)
+        raise InputError(file.source, Message("archives-too-deep", limit=limits.ARCHIVE_DEPTH))
     with opened(file) as zipped:
         charge(zipped, file)
         entries = zipped.infolist()
@@ -73,7 +72,7 @@ def members(file: Submission) -> Iterator[Submission]:
             if not name.endswith(("/", "\\")) and (path := folders.safe_path(name))
         ]
         if not wanted:
-            raise InputError(file.source, "an archive with no files in it")
+            raise InputError(file.source, Message("empty-archive"))
         for path, entry in sorted(wanted, key=lambda pair: folders.natural_order(str(pair[0]))):
             source = f"{file.source}/{path}"
             yield Submission(
@@ -99,7 +98,7 @@ def _names(entries: list[zipfile.ZipInfo]) -> list[str]:
 
 def read_entry(zipped: zipfile.ZipFile, entry: zipfile.ZipInfo, limit: int, source: str) -> bytes:
     if entry.file_size > limit:
-        raise InputError(source, f"unpacks to more than the limit of {limit // limits.MB} MB")
+        raise InputError(source, Message("unpacks-too-large", limit=limit // limits.MB))
     with open_entry(zipped, entry, source) as stream:
         return limits.read_at_most(stream, limit, source)
 
@@ -113,4 +112,4 @@ def check_sizes(zipped: zipfile.ZipFile, source: str) -> None:
             size = sum(map(len, iter(partial(stream.read, limits.MB), b"")))
         entry.file_size = declared
         if size != declared:
-            raise InputError(source, _DAMAGED)
+            raise InputError(source, Message("damaged-archive"))

@@ -8,10 +8,11 @@ from collections.abc import Collection, Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from cged.errors import InputError
+from cged.errors import InputError, unreadable
 from cged.formats.decoding import decode
 from cged.intake import limits
 from cged.intake.submission import Submission
+from cged.messages import Message
 
 _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini", "icon\r", "$recycle.bin"}
 
@@ -65,7 +66,7 @@ def walk(folder: Path, exclude: Collection[Path] = ()) -> Iterator[Submission]:
         try:
             children = sorted((child.name for child in place.iterdir()), key=natural_order)
         except OSError as error:
-            yield _refused(place, name, f"cannot be read: {error.strerror}")
+            yield _refused(place, name, unreadable(place, error).cause)
             return
         for child in children:
             path, child_name = place / child, name / readable_name(child)
@@ -77,7 +78,7 @@ def walk(folder: Path, exclude: Collection[Path] = ()) -> Iterator[Submission]:
                 if os.path.isfile(path) or not os.path.exists(path):  # noqa: PTH110, PTH113
                     yield file_at(path, child_name)
             elif len(child_name.parts) > limits.FOLDER_DEPTH:
-                cause = f"lies deeper than the limit of {limits.FOLDER_DEPTH} folders"
+                cause = Message("folders-too-deep", limit=limits.FOLDER_DEPTH)
                 yield _refused(path, child_name, cause)
             else:
                 yield from inside(path, child_name)
@@ -85,7 +86,7 @@ def walk(folder: Path, exclude: Collection[Path] = ()) -> Iterator[Submission]:
     return inside(folder, PurePosixPath())
 
 
-def _refused(path: Path, name: PurePosixPath, cause: str) -> Submission:
+def _refused(path: Path, name: PurePosixPath, cause: Message) -> Submission:
     source = readable_name(str(path))
 
     def refuse() -> IO[bytes]:

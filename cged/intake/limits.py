@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import IO
 
 from cged.errors import InputError
+from cged.messages import Message
 
 MB = 1 << 20
 FILE_BYTES = 256 * MB
@@ -30,12 +31,12 @@ SHEET_CHARACTERS = 50_000_000
 
 
 def too_large(source: str, limit: int) -> InputError:
-    return InputError(source, f"larger than the limit of {limit // MB} MB; split it")
+    return InputError(source, Message("too-large", limit=limit // MB))
 
 
 def check_tags(markup: bytes, source: str) -> bytes:
     if markup.count(b"<") - markup.count(b"</") > MARKUP_TAGS:
-        raise InputError(source, f"has more than the limit of {MARKUP_TAGS:,} tags; split it")
+        raise InputError(source, Message("too-many-tags", limit=MARKUP_TAGS))
     return markup
 
 
@@ -59,9 +60,8 @@ class Allowance:
 
     def take(self, size: int, entries: int, source: str) -> None:
         if self._bytes + size > self._limit:
-            cause = f"unpacks to more than the limit of {self._limit // MB} MB for its size"
-            raise InputError(source, cause)
+            raise InputError(source, Message("packed-too-tightly", limit=self._limit // MB))
         if self._entries + entries > ARCHIVE_ENTRIES:
-            raise InputError(source, f"holds more than the limit of {ARCHIVE_ENTRIES:,} files")
+            raise InputError(source, Message("too-many-files", limit=ARCHIVE_ENTRIES))
         self._bytes += size
         self._entries += entries

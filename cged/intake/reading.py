@@ -2,37 +2,25 @@
 
 from __future__ import annotations
 
-import logging
 import os
 import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path, PurePosixPath
 
 from cged.annotation import Document
-from cged.errors import InputError
-from cged.intake import folders, piped
-from cged.intake.recognising import kind_of
+from cged.errors import InputError, unreadable
+from cged.intake import folders, own_output, piped
+from cged.intake.recognising import reader_for
 from cged.intake.submission import Found, Layout, NotAnEssay, ReadOptions, Submission
 from cged.intake.unique_ids import with_unique_ids
+from cged.messages import Message, notify
 
 __all__ = ["Layout", "ReadOptions", "read", "read_bytes", "read_inputs"]
 
-logger = logging.getLogger(__name__)
 
 _STANDARD_INPUT = "-"
-READERS = {
-    "plain_text": "essays.plain_text",
-    "markdown": "essays.markdown",
-    "web_page": "essays.web_page",
-    "word": "essays.word",
-    "pdf": "essays.pdf",
-    "workbook": "sheets.workbook",
-    "delimited": "sheets.delimited",
-    "jsonl": "sheets.records",
-}
 
 
 def read(
@@ -49,7 +37,7 @@ def read(
     """
     options = ReadOptions(column, id_column, layout)
     if os.fspath(path) != _STANDARD_INPUT and not os.path.lexists(path):
-        raise InputError(path, "no such file or folder")
+        raise InputError(path, Message("no-such-file"))
     files = _submissions([path], exclude=())
     return with_unique_ids(d for file in files for d in _documents(file, options, file.named))
 
@@ -121,8 +109,7 @@ def _texts(files: Iterable[Submission], options: ReadOptions) -> Iterator[Docume
                 else:
                     yield replace(document, mistakes=(), checked=False, corrections=())
             if lacks_texts:
-                cause = "a list of mistakes, without their texts; name the file of texts"
-                yield file.unreadable(InputError(file.source, cause))
+                yield file.unreadable(InputError(file.source, Message("verdicts-named")))
 
     return with_unique_ids(documents())
 
@@ -134,27 +121,22 @@ def _documents(file: Submission, options: ReadOptions, strict: bool) -> Iterator
         elif strict:
             raise found
         elif isinstance(found, NotAnEssay) and not file.named:
-            logger.warning("%s: skipped: %s", found.source, found.cause)
+            notify(found.source, Message("skipped", cause=found.cause))
         else:
             yield file.unreadable(found)
 
 
 def _found(file: Submission, options: ReadOptions) -> Found:
     try:
-        kind = kind_of(file)
-        if kind == "picture":
-            yield file.essay("", pictures=True)
-        elif kind == "archive":
-            from cged.intake import archive
-
-            for member in archive.members(file):
-                yield from _documents(member, options, strict=False)
-        else:
-            # Each format's library is imported only when a file needs it.
-            yield from import_module(f"cged.intake.{READERS[kind]}").read(file, options)
+        own_output.refuse_as_essay(file)
+        for found in reader_for(file)(file, options):
+            if isinstance(found, Submission):
+                yield from _documents(found, options, strict=False)
+            else:
+                yield found
     except InputError as error:
         yield error
     except FileNotFoundError:
-        yield InputError(file.source, "no such file or folder")
+        yield InputError(file.source, Message("no-such-file"))
     except OSError as error:
-        yield InputError(file.source, f"cannot be read: {error.strerror or error}")
+        yield unreadable(file.source, error)

@@ -10,27 +10,18 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import IO, Literal, get_args
 
-from cged.annotation import Column, Document, Origin
+from cged.annotation import Column, Document, Origin, Student
 from cged.errors import CgedError, InputError
 from cged.formats.decoding import decode, split_lines, stream_lines
-from cged.intake import limits
-from cged.intake.origin import one_step, writer_key
+from cged.intake import limits, students
+from cged.intake.origin import one_step
+from cged.messages import Message
 
 Layout = Literal["auto", "essay", "lines", "list"]
 Found = Iterator[Document | InputError]
 """A reader yields the error of one bad row and goes on. It raises one that ends the file."""
 
-EMPTY = "empty: nothing was submitted"
-PICTURE = "a picture or scan, with no text to read; ask for the typed text"
-HAND_BACK = "hand-back"
-"""The folder that holds the marked copies, beside the class report."""
 
-_MOODLE = re.compile(r"(.+?)_\d+_assignsubmission_")
-_NOBODYS_NAME = re.compile(
-    r"(作文|作业|作業|文[档檔]|新建.*|未命名|essay|homework|document|untitled|index|onlinetext)"
-    r"[\s\d_()（）-]*",
-    re.IGNORECASE,
-)
 _SENTENCE_END = re.compile(r"[。！？!?…]|[^\x00-\x7f]\.")
 
 
@@ -73,6 +64,8 @@ class Submission:
     """Whether it is the only input."""
     archives: int = 0
     """How many archives it lies inside."""
+    known_student: Student | None = None
+    """Where more than its own path has told whose it is."""
 
     @classmethod
     def of_bytes(cls, name: PurePosixPath, source: str, data: bytes) -> Submission:
@@ -103,21 +96,8 @@ class Submission:
             yield from split_lines(self.text())
 
     @property
-    def student(self) -> str:
-        for part in reversed(self.name.parts):
-            if moodle := _MOODLE.match(part):
-                return moodle[1]
-        if _NOBODYS_NAME.fullmatch(self.name.stem) and self.name.parent.name:
-            return self.name.parent.name.removesuffix(".zip")
-        return self.name.stem
-
-    @property
-    def writer(self) -> str | None:
-        """Moodle numbers its students, and gives each a folder of files and one of typed text."""
-        for depth, part in reversed(list(enumerate(self.name.parts))):
-            if moodle := _MOODLE.match(part):
-                return writer_key(self.name.parts[:depth], moodle[0])
-        return None
+    def student(self) -> Student:
+        return self.known_student or students.named_by(self.name)
 
     @property
     def path(self) -> PurePosixPath:
@@ -125,45 +105,33 @@ class Submission:
         return PurePosixPath(*folders, self.name.stem)
 
     def essay(
-        self,
-        text: str,
-        *,
-        pictures: bool = False,
-        word_file: bytes | None = None,
-        writer: str | None = None,
+        self, text: str, *, pictures: bool = False, word_file: bytes | None = None
     ) -> Document:
         """The whole file as one essay."""
-        origin = Origin(self.student, self.path, word_file, writer=self.writer or writer)
+        origin = Origin(self.student, self.path, word_file)
         if pictures and is_caption(text):
-            return Document(str(self.name), None, checked=False, reason=PICTURE, origin=origin)
-        reason = None if text.strip() else EMPTY
+            return Document(
+                str(self.name), None, checked=False, reason=Message("picture"), origin=origin
+            )
+        reason = None if text.strip() else Message("not-submitted")
         return Document(str(self.name), text, checked=False, reason=reason, origin=origin)
 
-    def entry(
-        self,
-        document: Document,
-        student: str | None = None,
-        *,
-        writer: str | None = None,
-        aliases: tuple[str, ...] = (),
-    ) -> Document:
+    def entry(self, document: Document, student: Student | None = None) -> Document:
         """One of the file's many texts. Its copy belongs in a folder named after the file."""
         path = self.path / one_step(document.id)
-        origin = Origin(student or document.id, path, writer=writer, aliases=aliases)
+        origin = Origin(student or Student(document.id), path)
         return replace(document, origin=origin)
 
     def corpus(self, documents: Iterable[Document]) -> Iterator[Document]:
         for document in documents:
             if document.text is None and not self.named:
-                raise NotAnEssay(self.source, "a list of mistakes, without their texts")
+                raise NotAnEssay(self.source, Message("verdicts-only"))
             yield self.entry(document)
 
     def unreadable(self, error: InputError) -> Document:
         columns = error.columns if isinstance(error, UnsettledColumns) else ()
-        origin = Origin(
-            self.student, self.path, unreadable=True, writer=self.writer, columns=columns
-        )
-        reason = error.cause if error.line is None else f"line {error.line}: {error.cause}"
+        origin = Origin(self.student, self.path, unreadable=True, columns=columns)
+        reason = error.cause.at(line=error.line)
         return Document(str(self.name), None, checked=False, reason=reason, origin=origin)
 
 

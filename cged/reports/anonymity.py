@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import hashlib
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from cged.annotation import Document, Mistake, Origin
-from cged.reports.causes import is_stock
+from cged.annotation import Document, Mistake, Origin, Student
 from cged.reports.masking.mask import MASK, Mask
 from cged.reports.phrases import PHRASES
 from cged.reports.summary import by_student
-
-_QUOTED_FROM_A_SHEET = re.compile("(?<=“)[^”]*|(?<=^worksheet )[^:]*")
 
 
 def anonymised(documents: Iterable[Document], lang: str = "en") -> list[Document]:
@@ -31,7 +27,7 @@ def anonymised(documents: Iterable[Document], lang: str = "en") -> list[Document
         if len(group) > 1:
             student = alias.format(", ".join(str(index + 1) for index in group))
             for index in group:
-                origin = Origin(student, PurePosixPath(masked[index].id), writer=student)
+                origin = Origin(Student(student, student), PurePosixPath(masked[index].id))
                 masked[index] = replace(masked[index], origin=origin)
     return masked
 
@@ -42,9 +38,7 @@ def _shuffled(essay: Document) -> bytes:
 
 def _masked(essay: Document, alias: str, mask: Mask) -> Document:
     text = essay.text and mask(essay.text)
-    reason = essay.reason
-    if reason and not is_stock(reason):
-        reason = mask(_QUOTED_FROM_A_SHEET.sub("…", reason.replace(essay.id, alias)))
+    reason = essay.cause and essay.cause.without_quotations()
 
     def masked_mistake(mistake: Mistake) -> Mistake:
         # A fix inside a name would spell part of it.

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cged.annotation import CHINESE_TYPES, Document, Mistake
-from cged.intake.origin import origin_of
 from cged.reports import labels
 from cged.text.script import simplify
 
@@ -51,14 +50,14 @@ def kinds_shown(whole_class: Tally) -> list[labels.Kind]:
 
 
 def student(document: Document) -> str:
-    return origin_of(document).student
+    return document.student.name
 
 
 def by_student(documents: Sequence[Document]) -> list[list[int]]:
     """The indices of each student's essays. Those that may be a namesake's stay apart."""
     groups: defaultdict[str | int, list[int]] = defaultdict(list)
     for index, document in enumerate(documents):
-        groups[origin_of(document).writer or index].append(index)
+        groups[document.student.key or index].append(index)
     return list(groups.values())
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 
 from cged.annotation import Document, Mistake
-from cged.intake.recognising import TOTALS_PREFIX
+from cged.intake.own_output import TOTALS_PREFIX
 from cged.reports import causes, labels, phrases
 from cged.reports.excerpt import Excerpt, Lines, excerpt
 from cged.reports.printable import one_line
@@ -34,7 +34,8 @@ class TerminalReport:
         if not document.checked:
             self.unchecked += 1
             heading = self._paint(phrases.PHRASES[self.lang]["not_checked"], _YELLOW)
-            return f"{heading}: {one_line(causes.cause(document, self.lang))}\n --> {source}\n\n"
+            cause = causes.cause(document, self.lang, "terminal")
+            return f"{heading}: {one_line(cause)}\n --> {source}\n\n"
         self.checked += 1
         self.marks += len(document.mistakes)
         self.doubtful += sum(not mark.sure for mark in document.mistakes)

@@ -10,9 +10,9 @@ from lxml import etree
 
 from cged.annotation import Document, Mistake
 from cged.errors import InputError
-from cged.intake.markup.office import WRITTEN_BY_CGED, Package
+from cged.intake.markup.office import Package
 from cged.intake.markup.word_text import Piece, WordText
-from cged.intake.origin import origin_of
+from cged.intake.own_output import stamp_copy
 from cged.reports import labels
 from cged.reports.audience import for_student
 from cged.reports.causes import cause
@@ -65,14 +65,11 @@ def _marked(
     package: Package, content: WordText, pieces: list[Piece], document: Document, lang: str
 ) -> bytes:
     words = _WORDS[lang]
+    heading = ""
     if not document.checked:
+        heading = one_line(words["not checked"].format(cause(document, lang)))
         notice = etree.Element(f"{content.w}p")
-        add_run(
-            notice,
-            content.w,
-            one_line(words["not checked"].format(cause(document, lang))),
-            bold=True,
-        )
+        add_run(notice, content.w, heading, bold=True)
         body = content.root.find(f"{content.w}body")
         if body is None:
             raise package.damaged()
@@ -80,8 +77,7 @@ def _marked(
     if document.text and document.mistakes and pieces:
         comments = [_comment(mistake, document.text, lang) for mistake in document.mistakes]
         add_comments(package, content, pieces, comments)
-    package.set_property("description", WRITTEN_BY_CGED)
-    package.set_property("identifier", WordText(package).fingerprint)
+    stamp_copy(package, heading + "".join(piece.text for piece in pieces))
     return package.saved()
 
 
@@ -114,7 +110,7 @@ def _blank_file(document: Document) -> Package:
     from docx.oxml.ns import qn
     from docx.shared import Mm, Pt
 
-    student = one_line(origin_of(document).student)
+    student = one_line(document.student.name)
     blank = docx.Document()
     blank.core_properties.author = ""
     section = blank.sections[0]

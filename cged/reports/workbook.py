@@ -12,7 +12,7 @@ from xlsxwriter.worksheet import Worksheet
 
 from cged.annotation import Document
 from cged.errors import CgedError
-from cged.intake.markup.office import WRITTEN_BY_CGED
+from cged.intake.own_output import WRITTEN_BY_CGED
 from cged.reports import causes, labels, phrases, summary
 from cged.reports.anonymity import anonymised
 from cged.reports.excerpt import Lines, excerpt

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from cged.messages import NOTICES
+
 _collected: ContextVar[list[str] | None] = ContextVar("notices", default=None)
 
 
@@ -26,8 +28,7 @@ _COLLECTOR = _Collector(logging.WARNING)
 @contextmanager
 def diverted_notices() -> Iterator[list[str]]:
     """Collect the readers' notices, and log nothing from this thread, not even for a library."""
-    logging.getLogger("cged.formats").addHandler(_COLLECTOR)
-    logging.getLogger("cged.intake").addHandler(_COLLECTOR)
+    NOTICES.addHandler(_COLLECTOR)
     for handler in logging.getLogger().handlers:
         handler.addFilter(_is_not_diverted)
     notices: list[str] = []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from cged.messages import Message
 from cged.text.script import HAN, HANGUL_RANGES, KANA_RANGES, fold_radicals
 
 _KANA = re.compile(f"[{KANA_RANGES}]")
@@ -17,18 +18,18 @@ _CHINESE_GRAMMAR = re.compile(
 )
 
 
-def reason_not_checked(text: str, language: str) -> str | None:
+def reason_not_checked(text: str, language: str) -> Message | None:
     if not text.strip():
-        return "the text is empty"
+        return Message("empty-text")
     if language == "en":
-        return None if _ENGLISH.search(text) else "there is no English in the text"
+        return None if _ENGLISH.search(text) else Message("no-english")
     han = len(HAN.findall(fold_radicals(text)))
     if not han:
-        return "there is no Chinese in the text"
+        return Message("no-chinese")
     if len(_CHINESE_GRAMMAR.findall(text)) >= 0.06 * han:
         return None
     if _HIRAGANA_RUN.search(text) and len(_KANA.findall(text)) >= 0.2 * han:
-        return "the text is Japanese"
+        return Message("japanese")
     if len(_HANGUL.findall(text)) >= han:
-        return "the text is Korean"
+        return Message("korean")
     return None

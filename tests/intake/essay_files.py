@@ -5,6 +5,7 @@ import zipfile
 
 import docx
 import xlsxwriter
+from xlwt.CompoundDoc import XlsDoc
 
 from cged.intake.reading import ReadOptions, read_bytes
 
@@ -49,6 +50,17 @@ def zipped(files):
 def unzipped(data):
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
+
+
+def old_office(stream, content=""):
+    """The container of .doc, .xls and encrypted files, with one stream."""
+
+    def entry(name):
+        encoded = f"{name}\0".encode("utf-16-le")
+        return encoded.ljust(64, b"\0") + len(encoded).to_bytes(2, "little")
+
+    XlsDoc().save(output := io.BytesIO(), content.encode("utf-16-le"))
+    return output.getvalue().replace(entry("Workbook"), entry(stream))
 
 
 def run(text, formatting=""):

@@ -28,7 +28,7 @@ def test_a_moodle_download_keeps_its_paths_and_names_its_students():
         }
     )
     documents = upload("class.zip", archive)
-    assert [(d.origin.student, d.text) for d in documents] == [
+    assert [(d.student.name, d.text) for d in documents] == [
         ("Student A", ESSAY),
         ("乙", OTHER),
         ("甲", ESSAY),

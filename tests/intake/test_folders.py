@@ -42,7 +42,7 @@ def test_one_bad_file_does_not_stop_the_rest(folder_of):
 
 def test_a_file_with_a_stock_name_belongs_to_its_folder(folder_of):
     folder = folder_of({"甲/作文1.txt": ESSAY, "一班/乙.txt": OTHER})
-    assert {document.origin.student for document in read_inputs([folder])} == {"甲", "乙"}
+    assert {document.student.name for document in read_inputs([folder])} == {"甲", "乙"}
 
 
 def test_excluded_files_and_folders_are_left_out(folder_of):

@@ -122,7 +122,7 @@ def test_ids_are_unique_and_no_essay_is_merged(names):
     rows = "".join(f"{name},{ESSAY}{number}\n" for number, name in enumerate(names))
     documents = upload("a.csv", "姓名,作文\n" + rows)
     assert list(texts(documents).values()) == [f"{ESSAY}{n}" for n in range(len(names))]
-    assert [document.origin.student for document in documents] == names
+    assert [document.student.name for document in documents] == names
 
 
 def test_an_upload_cannot_name_a_place_outside():

@@ -6,9 +6,10 @@ from tests.intake.essay_files import ESSAY, OLD_OFFICE, refusal, upload
 WORD = files.word_file(files.paragraph(ESSAY))
 REFUSED = [
     ("a.doc", OLD_OFFICE, "old Word file (.doc); save it as .docx"),
-    ("a.docx", OLD_OFFICE + "WordDocument\0".encode("utf-16-le"), "old Word file (.doc)"),
-    ("a.docx", OLD_OFFICE + "EncryptedPackage\0".encode("utf-16-le"), "password"),
-    ("a.xlsx", OLD_OFFICE + "EncryptedPackage\0".encode("utf-16-le"), "password"),
+    ("a.docx", files.old_office("WordDocument"), "old Word file (.doc)"),
+    ("a.docx", files.old_office("EncryptedPackage"), "password"),
+    ("a.xlsx", files.old_office("EncryptedPackage"), "password"),
+    ("a.doc", files.old_office("WordDocument", "EncryptedPackage\0"), "old Word file (.doc)"),
     ("a.WPS", OLD_OFFICE, "WPS file; save it as .docx"),
     ("a.docx", WORD[:-30], "damaged"),
     ("a.txt", b"{\\rtf1\\ansi text}", "Rich Text"),

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from hypothesis import strategies as st
 
-from cged.annotation import Document, Mistake, Origin
+from cged.annotation import Document, Mistake, Origin, Student
 from tests.fake_diagnoser import FakeDiagnoser
 from tests.intake.essay_files import upload
 
@@ -23,12 +23,12 @@ def essay(name, marked_up, confidence=0.8):
         span = len(text), len(text + words)
         mistakes.append(Mistake(*span, kind, sure, suggestions, label or None))
         text, position = text + words, mark.end()
-    origin = Origin(name, PurePosixPath(name))
+    origin = Origin(Student(name), PurePosixPath(name))
     return Document(f"{name}.txt", text + marked_up[position:], mistakes, origin=origin)
 
 
 def unchecked(name, reason):
-    origin = Origin(name, PurePosixPath(name), unreadable=True)
+    origin = Origin(Student(name), PurePosixPath(name), unreadable=True)
     return Document(f"{name}.doc", None, checked=False, reason=reason, origin=origin)
 
 

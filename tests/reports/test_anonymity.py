@@ -65,10 +65,12 @@ def test_the_order_does_not_follow_the_class_list():
 
 def test_a_cause_keeps_its_own_words_and_loses_what_it_quotes():
     stock = unchecked("old", "an old Word file (.doc); save it as .docx")
-    quoting = unchecked("sheet", "worksheet 张三: no column of essays, from A “李四”, B")
+    quoting = unchecked(
+        "sheet", "worksheet 张三: no column of essays; name it with --column, from A “李四”"
+    )
     assert {document.reason for document in anonymised([stock, quoting])} == {
         stock.reason,
-        "worksheet …: no column of essays, from A “…”, B",
+        "worksheet …: no column of essays; name it with --column, from …",
     }
 
 

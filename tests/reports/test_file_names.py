@@ -4,13 +4,15 @@ from pathlib import PurePosixPath, PureWindowsPath
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cged.annotation import Document, Origin
+from cged.annotation import Document, Origin, Student
 from cged.reports.file_names import CopyNames
 
 
 def claim_all(paths):
     names = CopyNames(".docx")
-    return [names.claim(Document("", "", origin=Origin("", PurePosixPath(p)))) for p in paths]
+    return [
+        names.claim(Document("", "", origin=Origin(Student(""), PurePosixPath(p)))) for p in paths
+    ]
 
 
 def test_ids_become_safe_and_distinct():

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from cged.errors import InputError
 from cged.formats.english.token_rows import TokenSentence, blocks
+from cged.messages import Message
 
 LINE = re.compile(r"\s*\S+\s+\S+(?:\s+(?:O|[BI]-\S+|-X-)){1,2}\s*$")
 
@@ -17,7 +18,7 @@ def parse(lines: Iterable[str], source: str) -> Iterator[TokenSentence]:
         rows = [line.split() for _, line in block]
         for (number, line), row in zip(block, rows, strict=True):
             if not LINE.match(line) or len(row) != len(rows[0]):
-                raise InputError(source, "expected a word, its tag and its chunk", number)
+                raise InputError(source, Message("not-conll"), number)
         tokens, *columns = zip(*rows, strict=True)
         labels = dict(zip(("pos", "chunk", "entity"), columns, strict=False))
         yield TokenSentence(name, tokens, None, labels)

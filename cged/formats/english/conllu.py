@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from cged.errors import InputError
 from cged.formats.english.token_rows import TokenSentence, blocks
+from cged.messages import Message
 
 ROW = re.compile(r"\d+(?:[-.]\d+)?(?:\t[^\t]+){9}\s*$")
 LINE = re.compile(rf"#|{ROW.pattern}")
@@ -18,7 +19,7 @@ def parse(lines: Iterable[str], source: str) -> Iterator[TokenSentence]:
         rows = []
         for number, line in block:
             if not LINE.match(line):
-                raise InputError(source, "expected ten columns with tabs between them", number)
+                raise InputError(source, Message("not-conllu"), number)
             fields = line.split("\t")
             # Ids such as 1-2 and 8.1 stand for no word of their own.
             if fields[0].isdecimal():

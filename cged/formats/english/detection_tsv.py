@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from cged.errors import InputError
 from cged.formats.english.token_rows import TokenSentence, blocks
+from cged.messages import Message
 
 # No csv module here: the published files leave quotation marks unescaped.
 LINE = re.compile(r"\s*(\S+)\s+([ci])\s*$", re.IGNORECASE)
@@ -17,7 +18,7 @@ def parse(lines: Iterable[str], source: str) -> Iterator[TokenSentence]:
         tokens, incorrect = [], []
         for number, line in block:
             if not (row := LINE.match(line)):
-                raise InputError(source, "expected a token, a tab, and c or i", number)
+                raise InputError(source, Message("not-detection-row"), number)
             tokens.append(row[1])
             incorrect.append(row[2].lower() == "i")
         yield TokenSentence(name, tuple(tokens), tuple(incorrect))

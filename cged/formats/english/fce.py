@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cged.errors import InputError
+from cged.errors import InputError, unreadable
 from cged.formats.decoding import read_lines
+from cged.messages import Message
 
 LINE = re.compile(r'\s*\{.*"edits"\s*:')
 LARGEST_EXPANSION = 200 << 20
@@ -52,8 +53,7 @@ def parse_json(lines: Iterable[str], source: str) -> Iterator[Answer]:
                 raise ValueError
             answer = Answer(f"{record['id']}/{record['q']}", str(record["l1"]), text, edits)
         except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
-            cause = "expected an FCE record, with id, q, l1, text and edits that lie in the text"
-            raise InputError(source, cause, number) from None
+            raise InputError(source, Message("not-fce-record"), number) from None
         yield answer
 
 
@@ -65,22 +65,23 @@ def _read_archive(path: Path) -> Iterator[Answer]:
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > LARGEST_EXPANSION:
-                raise InputError(path, f"expands past the limit of {LARGEST_EXPANSION >> 20} MB")
+                raise InputError(path, Message("expands-too-far", limit=LARGEST_EXPANSION >> 20))
             for name in sorted(archive.namelist()):
                 if not re.search(r"(?:^|/)dataset/[^/]+/[^/.][^/]*\.xml$", name):
                     continue
                 try:
                     script = etree.fromstring(archive.read(name), parser)
                 except etree.XMLSyntaxError as error:
-                    raise InputError(f"{path}/{name}", error.msg, error.lineno) from None
+                    cause = Message("not-xml", parser=error.msg)
+                    raise InputError(f"{path}/{name}", cause, error.lineno) from None
                 found = True
                 yield from _answers(script)
     except OSError as error:
-        raise InputError(path, f"cannot be read: {error.strerror or error}") from error
+        raise unreadable(path, error) from error
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
-        raise InputError(path, f"cannot be unpacked: {error}") from error
+        raise InputError(path, Message("cannot-unpack", parser=str(error))) from error
     if not found:
-        raise InputError(path, "is not the FCE release: it has no dataset/*/*.xml")
+        raise InputError(path, Message("not-fce"))
 
 
 def _answers(script: Any) -> Iterator[Answer]:

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import logging
 import re
 from collections.abc import Iterable, Iterator
 
 from cged.errors import InputError
 from cged.formats.english.token_rows import NO_ERROR, TokenSentence, with_error_types
-
-log = logging.getLogger(__name__)
+from cged.messages import Message, notify
 
 LINE = re.compile(r"S |A -?\d+ -?\d+\|\|\|")
 _EDIT = re.compile(r"A (-?\d{1,9}) (-?\d{1,9})\|\|\|([^|]+)\|\|\|.*\|\|\|\s*(\d{1,9})\s*$")
@@ -36,13 +34,14 @@ def parse(lines: Iterable[str], source: str) -> Iterator[TokenSentence]:
             if edit[4] != annotators[0] or kind.lower() == "noop":
                 continue
             if not (tokens and 0 <= start <= end <= len(tokens)):
-                raise InputError(source, f"{start} to {end} is not in the sentence", number)
+                cause = Message("span-outside-sentence", start=start, end=end)
+                raise InputError(source, cause, number)
             # A missing word marks the token after the gap, or the last one.
             for position in range(start, end) or [min(start, len(tokens) - 1)]:
                 types[position] = kind
         elif line:
-            raise InputError(source, "expected 'S tokens' or 'A start end|||type|||…'", number)
+            raise InputError(source, Message("not-m2"), number)
     if count:
         yield with_error_types(str(count), tokens, types)
     if len(annotators) > 1:
-        log.warning("%s: read only annotator %s of %d", source, annotators[0], len(annotators))
+        notify(source, Message("one-annotator", name=annotators[0], count=len(annotators)))

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 
-from markdown_it import MarkdownIt
-
 from cged.errors import InputError
 from cged.intake import limits
 from cged.intake.essays import plain_text
 from cged.intake.markup import html
 from cged.intake.submission import Found, ReadOptions, Submission
+from cged.messages import Message
 
 _FRONT_MATTER = re.compile(r"\A\s*---\r?\n(?:[\w-]+:.*\n(?:[ \t-]+[^-\s].*\n)*)+---\r?\n")
 # An essay holds no code: what stands in a fence, or on the fence's own line, is prose.
@@ -28,6 +27,8 @@ _LEFTOVER = re.compile(r"<s>[^<]*</s>|(?<!\*)\*\*(?!\*)")
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
+    from markdown_it import MarkdownIt
+
     if options.layout in ("lines", "list"):
         yield from plain_text.read(file, options)
         return
@@ -37,7 +38,7 @@ def read(file: Submission, options: ReadOptions) -> Found:
     tokens = renderer.parse(_as_prose(file.text(limits.MARKDOWN_BYTES)))
     # The parser drops whatever lies deeper, without a word.
     if any(token.level >= limits.MARKDOWN_DEPTH - 1 for token in tokens):
-        raise InputError(file.source, "its lists or quotations are nested too deeply")
+        raise InputError(file.source, Message("lists-too-deep"))
     markup = renderer.renderer.render(tokens, renderer.options, {})
     root = html.parse(_LEFTOVER.sub("", markup), file.source)
     yield file.essay(html.text_of(root), pictures=html.has_pictures(root))

@@ -9,12 +9,12 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-import pypdf
-
 from cged.errors import InputError
 from cged.intake import limits
-from cged.intake.origin import writer_key
+from cged.intake.students import key_of
 from cged.intake.submission import Found, ReadOptions, Submission, is_caption
+from cged.messages import Message
+from cged.text.script import HAN
 
 # pypdf reports every flaw that it repairs, which would reach the terminal.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -34,8 +34,9 @@ def read(file: Submission, options: ReadOptions) -> Found:
     pages = _pages(file)
     texts = _without_margins([text for text, _ in pages])
     whole = _without_guides("\n".join(filter(None, texts)))
-    writer = writer_key(file.source, whole) if whole else None
-    essay = file.essay(whole, pictures=any(pictures for _, pictures in pages), writer=writer)
+    if whole and not file.student.key:
+        file = replace(file, known_student=replace(file.student, key=key_of(file.source, whole)))
+    essay = file.essay(whole, pictures=any(pictures for _, pictures in pages))
     scans = [
         str(number)
         for number, (text, (_, pictures)) in enumerate(zip(texts, pages, strict=True), 1)
@@ -43,29 +44,29 @@ def read(file: Submission, options: ReadOptions) -> Found:
     ]
     yield essay
     if scans and essay.reason is None:
-        unread = file.essay("", pictures=True, writer=writer)
+        unread = file.essay("", pictures=True)
         yield replace(unread, id=f"{unread.id}, page {', '.join(scans)}")
 
 
 def _pages(file: Submission) -> list[tuple[str, bool]]:
     """Each page's text, and whether it has pictures."""
+    import pypdf
+
     data = file.data()
     try:
         reader = pypdf.PdfReader(io.BytesIO(data))
         if reader.is_encrypted and not reader.decrypt(""):
-            raise InputError(file.source, "protected by a password; save it without one")
+            raise InputError(file.source, Message("password"))
         if len(reader.pages) > limits.PDF_PAGES:
-            cause = f"has more than the limit of {limits.PDF_PAGES:,} pages; split it"
-            raise InputError(file.source, cause)
+            raise InputError(file.source, Message("too-many-pages", limit=limits.PDF_PAGES))
         return [_page(page, file) for page in reader.pages]
     except InputError:
         raise
     except Exception as error:  # A damaged PDF makes pypdf raise nearly any built-in error.
-        cause = "a damaged PDF, or too complex a one; export it again, or save it as .docx"
-        raise InputError(file.source, cause) from error
+        raise InputError(file.source, Message("damaged-pdf")) from error
 
 
-def _page(page: pypdf.PageObject, file: Submission) -> tuple[str, bool]:
+def _page(page: Any, file: Submission) -> tuple[str, bool]:
     contents = page.get_contents()
     size = 0 if contents is None else len(contents.get_data())
     file.allowance.take(size, 0, file.source)
@@ -107,7 +108,7 @@ def _without_margins(pages: list[str]) -> list[str]:
 
 def _without_guides(text: str) -> str:
     """A pinyin guide comes out as a line of its own, in the middle of its sentence."""
-    is_chinese = re.search("[\u4e00-\u9fff]", text)
+    is_chinese = HAN.search(text)
     if is_chinese and any(set(guide[0]) & set(_TONES) for guide in _GUIDE.finditer(text)):
         return _GUIDE.sub("", text)
     return text

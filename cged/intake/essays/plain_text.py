@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import re
 from functools import cache
 from itertools import islice
@@ -13,8 +12,7 @@ from cged.formats.corpus import parse_corpus
 from cged.formats.decoding import split_lines
 from cged.intake.sheets import delimited, id_list
 from cged.intake.submission import Found, ReadOptions, Submission
-
-logger = logging.getLogger(__name__)
+from cged.messages import Message, notify
 
 _ROW = re.compile(r"[^\t]+\t\S|[\w.-]+[,;]", re.ASCII)
 _LAST_MARKS = tuple('。！？.!?…”’」』"')
@@ -32,22 +30,21 @@ def read(file: Submission, options: ReadOptions) -> Found:
     lines = file.lines if file.is_long else lambda: split_lines(whole())
     head = list(islice(lines(), 200))
     if options.layout == "auto" and delimited.has_header(head, options):
-        logger.warning("%s: read as a sheet; if it is one essay, use --layout essay", file.source)
+        notify(file.source, Message("read-as-sheet"))
         yield from delimited.read_sheet(file, whole(), options)
         return
     untitled = head[id_list.title_length(head, padded=True) :]
     is_corpus = parse_corpus("\n".join(untitled), file.source) is not None
     if id_list.recognises(untitled, file.source) if is_corpus else options.layout == "list":
         if options.layout == "auto" and not any(line[:5].lower() == "(sid=" for line in head):
-            advice = "if it is one essay, use --layout essay"
-            logger.warning("%s: read as a list of ids and texts; %s", file.source, advice)
+            notify(file.source, Message("read-as-list"))
         yield from id_list.read(file, lines, head, options)
         return
     if is_corpus and (corpus := parse_corpus(whole(), file.source)) is not None:
         yield from file.corpus(corpus)
     else:
         if hint := _other_layout(head, file.alone):
-            logger.warning("%s: read as one essay; %s", file.source, hint)
+            notify(file.source, hint)
         yield file.essay(whole())
 
 
@@ -61,15 +58,15 @@ def _essay_a_line(file: Submission) -> Found:
         yield file.essay("")
 
 
-def _other_layout(head: list[str], alone: bool) -> str | None:
+def _other_layout(head: list[str], alone: bool) -> Message | None:
     lines = [line.rstrip() for line in head if line.strip()]
     if sum(bool(cged_lines.TEXT_LINE.match(line)) for line in lines) >= max(2, len(lines) / 2):
-        return "if its lines are ids and texts, use --layout list"
+        return Message("may-be-list")
     if sum(bool(_ROW.match(line.strip())) for line in lines) >= max(2, 0.9 * len(lines)):
-        return "if it has columns, save it as .csv"
+        return Message("may-be-sheet")
     # No title and no indents. Among other files it takes more, or most would get a notice.
     whole = [line for line in lines if line.endswith(_LAST_MARKS) and not line[0].isspace()]
     telling = alone or sum(len(line) >= 100 for line in whole) >= 10
     if telling and len(whole) >= max(2, 0.9 * len(lines)):
-        return "if each line is an essay, use --layout lines"
+        return Message("may-be-lines")
     return None

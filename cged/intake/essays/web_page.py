@@ -4,14 +4,9 @@ from __future__ import annotations
 
 from cged.intake import limits
 from cged.intake.markup import html
-from cged.intake.submission import Found, NotAnEssay, ReadOptions, Submission
+from cged.intake.submission import Found, ReadOptions, Submission
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
     root = html.parse(file.text(limits.MARKUP_BYTES), file.source)
-    if any(
-        (meta.get("name", "").lower(), meta.get("content")) == ("generator", "cged")
-        for meta in root.iter("meta")
-    ):
-        raise NotAnEssay(file.source, "a report written by cged")
     yield file.essay(html.text_of(root), pictures=html.has_pictures(root))

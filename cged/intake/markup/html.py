@@ -9,6 +9,7 @@ from lxml import etree
 from cged.errors import InputError
 from cged.intake import limits
 from cged.intake.markup.office import Element
+from cged.messages import Message
 
 _UNREAD = {"head", "title", "script", "style", "template", "noscript", "svg", "rt", "rp", "del"}
 _BLOCKS = set(
@@ -31,7 +32,7 @@ def parse(markup: str, source: str) -> Element:
     markup = re.sub(r"(?i)</(body|html)\s*>|\0", "", markup)
     root = etree.fromstring(limits.check_tags(markup.encode(), source) or b" ", parser)
     if any("depth" in error.message for error in parser.error_log):
-        raise InputError(source, "its tags are nested too deeply; save it as .docx or .txt")
+        raise InputError(source, Message("tags-too-deep"))
     return etree.Element("html") if root is None else root
 
 

@@ -11,11 +11,10 @@ from lxml import etree
 
 from cged.errors import InputError
 from cged.intake import archive, limits
+from cged.messages import Message
 
 Element = Any  # lxml has no type annotations.
 
-WRITTEN_BY_CGED = "Written by cged"
-"""The description in the properties of every Office file that cged writes."""
 
 _DC = "{http://purl.org/dc/elements/1.1/}"
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006"
@@ -55,7 +54,7 @@ class Package:
         return self._parsed[_key(part)][1]
 
     def damaged(self) -> InputError:
-        return InputError(self.source, "damaged, or nested too deeply; open it and save it again")
+        return InputError(self.source, Message("damaged-office"))
 
     def related(self, part: str, kind: str) -> str | None:
         """The part that `part` links to by the last word of the link's type. "" is the package."""

@@ -5,13 +5,13 @@ The reader and the writer of marked copies both use this walk, so their offsets 
 
 from __future__ import annotations
 
-import hashlib
 import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cged.errors import InputError
 from cged.intake.markup.office import Element, Package
+from cged.messages import Message
 
 _UNREAD = {"del", "moveFrom", "rt", "pPr", "rPr", "sectPr", "sdtPr", "tblPr", "tcPr", "trPr"}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -69,11 +69,6 @@ class WordText:
                         self._aside(note, self._notes[key])
         self.text = "".join(self._chunks)
 
-    @property
-    def fingerprint(self) -> str:
-        """Tells a marked copy from the revision that a student makes of it."""
-        return "cged:" + hashlib.sha256("".join(self.text.split()).encode()).hexdigest()[:32]
-
     def _add(self, text: str, first: Element, last: Element) -> None:
         if not text:
             return
@@ -120,8 +115,7 @@ class WordText:
             key = name.removesuffix("Reference"), node.get(f"{self.w}id")
             self._notes[key] = node if self._host is None else self._host
         elif name == "altChunk":
-            cause = "part of it is an embedded document; open it in Word and save it again"
-            raise InputError(self._source, cause)
+            raise InputError(self._source, Message("embedded-document"))
         else:
             self._walk(node)
             self._paragraph_ended |= name == "tc"

@@ -14,6 +14,7 @@ from cged.formats.decoding import split_lines
 from cged.intake import limits
 from cged.intake.sheets import tables
 from cged.intake.submission import Found, ReadOptions, Submission
+from cged.messages import Message
 
 _SEPARATORS = ",\t;|"
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
@@ -99,7 +100,6 @@ def _has_sound_quotes(text: str, separator: str, source: str) -> bool:
             if separator == "\t" or position == 0:
                 return False
             line = sum(1 for _ in split_lines(text[: start.end()]))
-            cause = 'a cell in quotation marks does not end properly; write a " inside it as ""'
-            raise InputError(source, cause, line)
+            raise InputError(source, Message("unclosed-cell"), line)
         position = end.end()
     return True

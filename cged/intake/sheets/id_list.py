@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -14,8 +13,7 @@ from cged.formats.corpus import parse_corpus
 from cged.formats.tab_rows import unquoted
 from cged.intake.sheets import tables
 from cged.intake.submission import Found, ReadOptions, Submission, is_caption
-
-logger = logging.getLogger(__name__)
+from cged.messages import Message, notify
 
 Lines = Callable[[], Iterable[str]]
 
@@ -53,14 +51,13 @@ def recognises(head: list[str], source: str) -> bool:
 
 def read(file: Submission, lines: Lines, head: list[str], options: ReadOptions) -> Found:
     if skipped := title_length(head, padded=False):
-        logger.warning("%s:%d: read as a title, not as an id without a text", file.source, skipped)
+        notify(file.source, Message("read-as-title"), skipped)
 
     def numbered() -> Iterator[tuple[int, str]]:
         return islice(enumerate(map(unquoted, lines()), 1), skipped, None)
 
     if options.layout == "auto" and _has_columns(head[skipped:]):
-        advice = "if all that follows the id is the text, use --layout list"
-        logger.warning("%s: has more than two columns; %s", file.source, advice)
+        notify(file.source, Message("list-has-columns"))
         return _columns(file, numbered, options)
     return _entries(file, numbered())
 
@@ -85,7 +82,7 @@ def _columns(
 ) -> Found:
     for number, line in lines():
         if line.strip() and not _cells(line):
-            yield InputError(file.source, cged_lines.NO_ID, number)
+            yield InputError(file.source, Message("no-id"), number)
 
     def rows() -> Iterator[tables.Row]:
         return ((number, cells) for number, line in lines() if (cells := _cells(line)))
@@ -102,8 +99,7 @@ def _entries(file: Submission, lines: Iterable[tuple[int, str]]) -> Found:
                 # The shared task's own texts have tabs in them.
                 is_bare = not line.lstrip().lower().startswith("(sid=")
                 if is_bare and not has_told and "\t" in (document.text or "").strip():
-                    notice = "%s:%d: what follows a further tab is read as part of the text"
-                    logger.warning(notice, file.source, number)
+                    notify(file.source, Message("tab-in-text"), number)
                     has_told = True
                 nothing = False
                 yield file.entry(document)

@@ -9,22 +9,22 @@ from functools import partial
 from cged.errors import InputError
 from cged.formats.corpus import parse_corpus
 from cged.formats.decoding import split_lines
-from cged.formats.jsonl import SURROGATE, TOO_DEEP, from_record, parse_records
+from cged.formats.jsonl import SURROGATE, from_record, parse_records, student_in
 from cged.intake import limits
 from cged.intake.sheets import tables
-from cged.intake.submission import Found, NotAnEssay, ReadOptions, Submission
+from cged.intake.submission import Found, ReadOptions, Submission
+from cged.messages import Message
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
     lines = _one_record_a_line(file)
-    first = next((r for _, r in parse_records(lines()) if not isinstance(r, str)), None)
+    first = next((r for _, r in parse_records(lines()) if not isinstance(r, Message)), None)
     if first is None:
         for number, cause in parse_records(lines()):
-            raise InputError(file.source, str(cause), number)
+            if isinstance(cause, Message):
+                raise InputError(file.source, cause, number)
         yield file.essay("")
     elif "mistakes" in first and "id" in first and options.column is None:
-        if not file.named and "checked" in first:
-            raise NotAnEssay(file.source, "written by cged")
         yield from _results(file, lines())
     elif {"edits", "l1"} <= first.keys() and options.column is None:  # The FCE corpus.
         yield from file.corpus(parse_corpus(file.text(), file.source) or ())
@@ -42,23 +42,24 @@ def _one_record_a_line(file: Submission) -> Callable[[], Iterable[str]]:
         whole = json.loads("\n".join(lines()), strict=False)
         return [json.dumps(r) for r in (whole if isinstance(whole, list) else [whole])].__iter__
     except json.JSONDecodeError as error:
-        raise InputError(file.source, f"not JSON: {error.msg}", error.lineno) from error
+        cause = Message("not-json", parser=error.msg)
+        raise InputError(file.source, cause, error.lineno) from error
     except (RecursionError, ValueError) as error:
-        raise InputError(file.source, TOO_DEEP) from error
+        raise InputError(file.source, Message("json-too-deep")) from error
 
 
 def _results(file: Submission, lines: Iterable[str]) -> Found:
     for number, record in parse_records(lines):
         try:
-            if isinstance(record, str):
+            if isinstance(record, Message):
                 raise ValueError(record)
-            document = from_record(record)
+            entry = file.entry(from_record(record), student_in(record))
         except KeyError as error:
-            yield InputError(file.source, f"the key {error} is missing", number)
+            yield InputError(file.source, Message("missing-key", key=error.args[0]), number)
         except ValueError as error:
-            yield InputError(file.source, str(error), number)
+            yield InputError(file.source, error.args[0], number)
         else:
-            yield file.entry(document)
+            yield entry
 
 
 def _other_records(
@@ -66,17 +67,17 @@ def _other_records(
 ) -> Found:
     keys: dict[str, None] = {}
     for number, record in parse_records(lines()):
-        if isinstance(record, str):
+        if isinstance(record, Message):
             yield InputError(file.source, record, number)
         else:
             keys.update(dict.fromkeys(map(_cell, record)))
         if len(keys) > limits.SHEET_COLUMNS:
-            cause = f"has more than the limit of {limits.SHEET_COLUMNS:,} different keys"
+            cause = Message("too-many-keys", limit=limits.SHEET_COLUMNS)
             raise InputError(file.source, cause, number)
 
     def rows() -> Iterator[tables.Row]:
         for number, record in parse_records(lines()):
-            if not isinstance(record, str):
+            if not isinstance(record, Message):
                 yield number, [_cell(record.get(key)) for key in keys]
 
     yield from tables.read(file, [tables.Table(rows, header=list(keys))], options)

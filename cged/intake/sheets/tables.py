@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-import logging
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from cged.annotation import Document
+from cged.annotation import Document, Student
 from cged.errors import InputError
 from cged.intake import limits
-from cged.intake.origin import writer_key
 from cged.intake.sheets import columns
-from cged.intake.submission import EMPTY, Found, ReadOptions, Submission, UnsettledColumns
-
-logger = logging.getLogger(__name__)
+from cged.intake.students import key_of
+from cged.intake.submission import Found, ReadOptions, Submission, UnsettledColumns
+from cged.messages import Message, notify
+from cged.text.script import HAN, fold_radicals
 
 Row = tuple[int, list[str]]
 """Its number, as the user's program shows it, and its cells."""
 
 _HEADER_WITHIN_ROWS = 30
-_HAN = re.compile("[\u2e80-\u2fdf\u3400-\u9fff\U00020000-\U000323af]")
 _NOT_SUBMITTED = re.compile(r"\s*([(（](空|跳过|跳過)[)）]|-3|-|—+|#?n/a|null)?\s*", re.IGNORECASE)
 _TOTAL = re.compile(r"\s*([合总總][计計]|平均|共\s*\d|(totals?|average)\b)", re.IGNORECASE)
 _TITLE_WORDS = re.compile(
@@ -30,7 +28,7 @@ _TITLE_WORDS = re.compile(
     r"|\b(class|week|essays?|homework|sentences)\b",
     re.IGNORECASE,
 )
-_SCRIPTS = (_HAN, re.compile("[A-Za-z]"), re.compile(r"\d"))
+_SCRIPTS = (HAN, re.compile("[A-Za-z]"), re.compile(r"\d"))
 _LONGEST_NAME = 40
 _OPEN_LINE_END = re.compile(r"(?<=[^\s。！？])[ \t\u3000]*\n(?=[^\n])")
 
@@ -84,12 +82,11 @@ def read(file: Submission, tables: Sequence[Table], options: ReadOptions) -> Fou
             if any(cell.strip() for _, cells in table.rows() for cell in cells):
                 plans.append(_plan(table, options, file.source))
         except InputError as error:
-            place = f"worksheet {table.name}: " if len(tables) > 1 else ""
-            error.cause = place + error.cause
+            error.cause = error.cause.at(worksheet=table.name if len(tables) > 1 else None)
             problems.append(error)
     for problem in problems:
         if plans and isinstance(problem, _NoEssays):
-            logger.warning("%s", problem)
+            notify(file.source, problem.cause)
         else:
             yield problem
     nothing = not problems
@@ -120,7 +117,7 @@ def is_title(cell: str, ids: Collection[str]) -> bool:
     def scripts(text: str) -> tuple[bool, ...]:
         return tuple(bool(script.search(text)) for script in _SCRIPTS)
 
-    is_long = len(cell) > max(3 if _HAN.search(cell) else 20, *map(len, ids))
+    is_long = len(cell) > max(3 if HAN.search(cell) else 20, *map(len, ids))
     return is_long or bool(_TITLE_WORDS.search(cell)) or scripts(cell) not in map(scripts, ids)
 
 
@@ -139,7 +136,7 @@ def _label(cells: list[str], chosen: list[int]) -> str:
 
 def _is_prose(cell: str) -> bool:
     start = cell[:400]
-    han = len(_HAN.findall(start))
+    han = len(HAN.findall(fold_radicals(start)))
     if han:
         return han >= 12 or (
             han >= 3 and re.search("[。！？，!?]|[^\x00-\x7f][.,]", start) is not None
@@ -197,7 +194,7 @@ def _plan(table: Table, options: ReadOptions, source: str) -> _Plan:
     header_row, header = _find_header(table, options)
     plan = _Plan(table, header, header_row)
     if header_row and header and not options.column and not any(map(columns.role, header)):
-        logger.warning("%s:%d: read as the header, not as an essay", source, header_row)
+        notify(source, Message("read-as-header"), header_row)
     filled: Counter[int] = Counter()
     worded: Counter[int] = Counter()
     prose: Counter[int] = Counter()
@@ -209,7 +206,7 @@ def _plan(table: Table, options: ReadOptions, source: str) -> _Plan:
                 prose[column] += _is_prose(cell)
     present = sorted({*filled, *(i for i, cell in enumerate(header) if cell.strip())})
     if len(present) > limits.SHEET_COLUMNS:
-        raise InputError(source, f"has more than the limit of {limits.SHEET_COLUMNS:,} columns")
+        raise InputError(source, Message("too-many-columns", limit=limits.SHEET_COLUMNS))
     roles = {column: columns.role(_at(header, column)) for column in present}
     listing = ", ".join(
         f"{columns.letters(column)} “{plan.title(column)[:40]}”"
@@ -221,7 +218,7 @@ def _plan(table: Table, options: ReadOptions, source: str) -> _Plan:
     def having(role: columns.Role) -> list[int]:
         return [column for column in present if roles[column] == role and filled[column]]
 
-    def unsettled(cause: str, kind: type[UnsettledColumns] = UnsettledColumns) -> InputError:
+    def unsettled(cause: Message, kind: type[UnsettledColumns] = UnsettledColumns) -> InputError:
         error = kind(source, cause)
         error.columns = columns.choices(header, present)
         return error
@@ -229,7 +226,7 @@ def _plan(table: Table, options: ReadOptions, source: str) -> _Plan:
     if options.column:
         plan.essays = _chosen(options.column, header, present)
         if not plan.essays:
-            cause = f"no column “{options.column}” for --column; the columns are {listing}"
+            cause = Message("no-such-column", asked=options.column, columns=listing)
             raise unsettled(cause, _NoEssays)
     else:
         unknown = [column for column in present if roles[column] is None]
@@ -245,15 +242,13 @@ def _plan(table: Table, options: ReadOptions, source: str) -> _Plan:
         likely = [c for c in unknown if c not in plan.essays and prose[c] * 3 >= max(filled[c], 1)]
         if not any(filled[column] for column in plan.essays) and likely:
             if len(likely) > 1:
-                cause = f"several columns may hold the essays; choose with --column from {listing}"
-                raise unsettled(cause)
+                raise unsettled(Message("several-essay-columns", columns=listing))
             plan.essays = likely
         elif not plan.essays:
-            cause = f"no column of essays; name it with --column, from {listing}"
-            raise unsettled(cause, _NoEssays)
+            raise unsettled(Message("no-essay-column", columns=listing), _NoEssays)
         elif likely:
             left_out = ", ".join(f"“{plan.title(column)}”" for column in likely)
-            logger.warning("%s: not read as essays: %s; --column chooses", source, left_out)
+            notify(source, Message("columns-left-out", columns=left_out))
 
     plan.names = having("name")[:1]
     if having("name part") and (len(having("name part")) > 1 or not plan.names):
@@ -271,7 +266,7 @@ def _plan(table: Table, options: ReadOptions, source: str) -> _Plan:
     if options.id_column:
         plan.ids = _chosen(options.id_column, header, present)
         if not plan.ids:
-            cause = f"no column “{options.id_column}” for --id-column; the columns are {listing}"
+            cause = Message("no-such-id-column", asked=options.id_column, columns=listing)
             raise unsettled(cause)
         plan.names = plan.ids
     else:
@@ -305,8 +300,7 @@ def _essays(file: Submission, plan: _Plan, earlier_ids: set[str]) -> Found:
     for number, cells in plan.rows():
         if table.separator and width and any(map(str.strip, cells[width:])):
             if plan.essays != [width - 1]:
-                cause = "more cells than the header has; put the essay in quotation marks"
-                yield InputError(file.source, cause, number)
+                yield InputError(file.source, Message("too-many-cells-in-row"), number)
                 continue
             cells = [*cells[: width - 1], table.separator.join(cells[width - 1 :])]
         label, student = _label(cells, plan.ids), _label(cells, plan.names)
@@ -319,7 +313,7 @@ def _essays(file: Submission, plan: _Plan, earlier_ids: set[str]) -> Found:
         if plan.ids != plan.numbers and (not label or namesakes.get(label, 0) > 1):
             label = student = f"{label} {_label(cells, plan.numbers)}".strip()
         label = label or f"{file.name}:{number}"
-        writer = writer_key(file.source, table.name, number, cells) if len(texts) > 1 else None
+        key = key_of(file.source, table.name, number, cells) if len(texts) > 1 else None
         answers = (_answer(cells, column) for column in plan.aliases)
         aliases = tuple(answer for answer in answers if 0 < len(answer) <= _LONGEST_NAME)
         for column, text in zip(plan.essays, texts, strict=True):
@@ -328,8 +322,9 @@ def _essays(file: Submission, plan: _Plan, earlier_ids: set[str]) -> Found:
                 id_ = f"{table.name}/{id_}"
             if table.header is None:
                 text = _paragraphs_apart(text)
-            document = Document(id_, text, checked=False, reason=None if text.strip() else EMPTY)
-            yield file.entry(document, student or label, writer=writer, aliases=aliases)
+            reason = None if text.strip() else Message("not-submitted")
+            document = Document(id_, text, checked=False, reason=reason)
+            yield file.entry(document, Student(student or label, key, aliases))
 
 
 def _paragraphs_apart(cell: str) -> str:

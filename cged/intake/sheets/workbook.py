@@ -3,37 +3,32 @@
 from __future__ import annotations
 
 import io
-import logging
 import re
 import struct
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from lxml import etree
-from python_calamine import (
-    CalamineSheet,
-    CalamineWorkbook,
-    PasswordError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
 
 from cged.errors import InputError
 from cged.intake import archive, limits
 from cged.intake.markup import html
-from cged.intake.markup.office import WRITTEN_BY_CGED, Element, Package
+from cged.intake.markup.office import Element, Package
 from cged.intake.sheets import tables
-from cged.intake.submission import Found, NotAnEssay, ReadOptions, Submission
+from cged.intake.submission import Found, ReadOptions, Submission
+from cged.messages import Message, notify
 
-logger = logging.getLogger(__name__)
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 _ADDRESS = re.compile(r"([A-Za-z]{1,4})(\d{1,10})")
 # The record in which an .xls worksheet declares its last row and column.
 _DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00..\x00\x00(..[\x00\x01]\x00).\x00(..)\x00\x00", re.S)
-_TOO_SPREAD = (
-    f"its cells spread over more than the limit of {limits.SHEET_CELLS:,}; "
-    "delete the stray cells far below or to the right"
-)
+
+
+def _too_spread(source: str) -> InputError:
+    return InputError(source, Message("too-many-cells", limit=limits.SHEET_CELLS))
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
@@ -41,14 +36,12 @@ def read(file: Submission, options: ReadOptions) -> Found:
     if data.startswith(b"PK"):
         package = Package(data, file.source)
         archive.charge(package.zipped, file)
-        if package.get_property("description") == WRITTEN_BY_CGED:
-            raise NotAnEssay(file.source, "a report written by cged")
         archive.check_sizes(package.zipped, file.source)
         _check_extent(package)
     elif data.startswith(b"\xd0\xcf"):
         extents = (struct.unpack("<IH", rows + width) for rows, width in _DIMENSIONS.findall(data))
         if sum(rows * width for rows, width in extents if width <= 256) > limits.SHEET_CELLS:
-            raise InputError(file.source, _TOO_SPREAD)
+            raise _too_spread(file.source)
     else:
         yield from tables.read(file, _web_tables(file), options)
         return
@@ -56,22 +49,24 @@ def read(file: Submission, options: ReadOptions) -> Found:
 
 
 def _worksheets(data: bytes, source: str) -> list[tables.Table]:
+    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
     sheets = []
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in book.sheets_metadata:
             if about.visible != SheetVisibleEnum.Visible:
-                logger.warning("%s: the hidden worksheet %s was not read", source, about.name)
+                notify(source, Message("hidden-worksheet", name=about.name))
             elif about.typ == SheetTypeEnum.WorkSheet:
                 sheets.append(book.get_sheet_by_name(about.name, load_merged_cells=False))
     except PasswordError as error:
-        raise InputError(source, "protected by a password; save it without one") from error
+        raise InputError(source, Message("password")) from error
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A panic in calamine is no Exception.
-        raise InputError(source, "a damaged workbook; open it and save it as .xlsx") from error
+        raise InputError(source, Message("damaged-workbook")) from error
     if sum(sheet.height * sheet.width for sheet in sheets) > limits.SHEET_CELLS:
-        raise InputError(source, _TOO_SPREAD)
+        raise _too_spread(source)
     return [tables.Table(partial(_rows, sheet), sheet.name) for sheet in sheets if sheet.start]
 
 
@@ -109,10 +104,10 @@ def _check_extent(package: Package) -> None:
                 if cell.get("t") == "s" and (index := _number(cell.findtext("{*}v"))) < len(shared):
                     characters += shared[index]
             if cells + height * width > limits.SHEET_CELLS:
-                raise InputError(package.source, _TOO_SPREAD)
+                raise _too_spread(package.source)
             if characters > limits.SHEET_CHARACTERS:
-                cause = f"holds more than the limit of {limits.SHEET_CHARACTERS:,} characters"
-                raise InputError(package.source, f"{cause}; split it")
+                cause = Message("too-many-characters", limit=limits.SHEET_CHARACTERS)
+                raise InputError(package.source, cause)
         cells += height * width
 
 

@@ -56,11 +56,11 @@ class Mask:
     def _learn_from(self, essay: Document) -> None:
         origin = origin_of(essay)
         # A student's name may be no more than the name of their file.
-        for label in map(_label, {essay.id, origin.student, str(origin.path)}):
+        for label in map(_label, {essay.id, essay.student.name, str(origin.path)}):
             self._learn_words(label)
             for name in names_in_path(label):
                 self._learn_unspaced(name)
-        for label in map(_label, {*origin.aliases, *names_given(_plain(essay.text or ""))}):
+        for label in map(_label, {*essay.student.aliases, *names_given(_plain(essay.text or ""))}):
             self._learn_words(label)
             for run in _HAN_NAME.findall(label):
                 for name in (*run.split(), "".join(run.split())):

@@ -14,6 +14,7 @@ from cged.annotation import (
     Mistake,
     MistakeType,
     Origin,
+    Student,
     collide,
     corrected,
 )
@@ -78,14 +79,14 @@ class Essay(BaseModel):
         origin = origin_of(document)
         return cls(
             name=document.id,
-            student=origin.student,
+            student=origin.student.name,
             path=str(origin.path),
             source=source,
             text=document.text,
             reason=None if document.checked else document.reason or "it has no text",
             unreadable=origin.unreadable,
-            writer=origin.writer,
-            aliases=origin.aliases,
+            writer=origin.student.key,
+            aliases=origin.student.aliases,
             columns=origin.columns,
             marks=[Mark(flag=mistake) for mistake in document.mistakes if document.checked],
         )
@@ -154,12 +155,10 @@ class Essay(BaseModel):
             checked=self.reason is None,
             reason=self.reason,
             origin=Origin(
-                self.student,
+                Student(self.student, self.writer, self.aliases),
                 PurePosixPath(self.path),
                 word_file,
                 self.unreadable,
-                self.writer,
-                self.aliases,
             ),
         )
 

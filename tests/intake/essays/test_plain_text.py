@@ -9,7 +9,7 @@ NUMBERED = f"1\t{ESSAY}\n2\t{OTHER}\n"
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk", "big5"])
 def test_the_text_is_the_file_as_given_in_any_encoding(encoding):
     (document,) = upload("甲.txt", TRADITIONAL.encode(encoding))
-    assert (document.id, document.text, document.origin.student) == ("甲.txt", TRADITIONAL, "甲")
+    assert (document.id, document.text, document.student.name) == ("甲.txt", TRADITIONAL, "甲")
 
 
 def test_a_few_broken_bytes_get_a_notice_and_many_a_refusal(caplog):

@@ -22,6 +22,8 @@ def documents(draw):
             draw(st.none() | st.floats(0, 1)),
             draw(st.lists(st.text(), max_size=3)),
             draw(st.sampled_from([None, "wrong-character"])),
+            draw(st.booleans()),
+            draw(st.integers(0, 3)),
         )
         for span in draw(st.lists(spans, max_size=3))
     ]
@@ -41,9 +43,38 @@ def test_results_are_read_back_whole(tmp_path_factory, document):
 
 def test_the_published_shape():
     assert render(Document("a.txt", "去了了", (Mistake(2, 3, "R", 0.93, ("",)),))) == (
-        '{"id": "a.txt", "text": "去了了", "checked": true, "mistakes": [{"start": 2, "end": 3, '
-        '"type": "R", "confidence": 0.93, "suggestions": [""]}]}'
+        '{"id": "a.txt", "student": "a.txt", "text": "去了了", "checked": true, "mistakes": '
+        '[{"start": 2, "end": 3, "type": "R", "confidence": 0.93, "suggestions": [""], '
+        '"sure": true, "likely_suggestions": 1}]}'
     )
+
+
+def read_back(tmp_path, line):
+    (tmp_path / "results.jsonl").write_text(line, encoding="utf-8")
+    (document,) = cged.read(tmp_path / "results.jsonl")
+    return document
+
+
+def test_the_student_and_the_cause_are_written_and_read_back(tmp_path):
+    line = render(*upload("王明.txt", ""))
+    record = json.loads(line)
+    assert (record["student"], record["reason"]) == ("王明", "empty: nothing was submitted")
+    assert record["cause"] == {"code": "not-submitted", "values": {}}
+    document = read_back(tmp_path, line)
+    assert (document.student.name, document.cause.code) == ("王明", "not-submitted")
+
+
+def test_results_without_the_later_keys_open(tmp_path):
+    marks = [{"start": 0, "end": 1, "type": "R", "confidence": c} for c in (0.2, 0.8)]
+    document = read_back(tmp_path, json.dumps({"id": "a", "text": "了", "mistakes": marks}))
+    assert [(m.sure, m.likely_suggestions) for m in document.mistakes] == [(False, 1), (True, 1)]
+    assert document.student.name == "a"
+
+
+@pytest.mark.parametrize("cause", [{}, {"cause": {"code": "later", "values": {}}}])
+def test_a_cause_without_a_known_code_is_told_from_its_english(tmp_path, cause):
+    record = {"id": "a", "checked": False, "reason": "the text is Korean", "mistakes": [], **cause}
+    assert read_back(tmp_path, json.dumps(record)).cause.say("zh") == "这是韩文"
 
 
 @pytest.mark.parametrize(

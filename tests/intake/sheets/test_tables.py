@@ -85,7 +85,7 @@ def test_an_ambiguous_sheet_lists_its_columns_and_names_the_option(sheet):
 def test_the_id_column_can_be_chosen(sheet):
     rows = [["姓名", "代号", "作文"], ["甲", "x1", ESSAY]]
     (document,) = sheet(rows, id_column="代号")
-    assert (document.id, document.origin.student) == ("x1", "x1")
+    assert (document.id, document.student.name) == ("x1", "x1")
     assert "--id-column" in refusal(sheet(rows, id_column="学号"))
 
 
@@ -108,7 +108,7 @@ def test_an_anonymous_survey_is_numbered(sheet):
 def test_both_essay_columns_are_read(sheet):
     documents = sheet([["姓名", "作文一", "作文二"], ["甲", ESSAY, OTHER]])
     assert texts(documents) == {"甲/作文一": ESSAY, "甲/作文二": OTHER}
-    assert {document.origin.student for document in documents} == {"甲"}
+    assert {document.student.name for document in documents} == {"甲"}
 
 
 def test_prose_that_is_left_out_gets_a_notice(sheet, caplog):

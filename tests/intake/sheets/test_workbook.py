@@ -70,7 +70,7 @@ def test_one_string_repeated_past_the_limit_is_refused():
 
 
 def test_a_far_off_cell_in_an_old_workbook_is_refused_unopened(monkeypatch):
-    monkeypatch.setattr("cged.intake.sheets.workbook.CalamineWorkbook", None)
+    monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
     book = xlwt.Workbook()
     sheet = book.add_sheet("一班")
     sheet.write(0, 0, ESSAY)
