@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from cged.reports.masking.names import could_be_name, is_name, is_word, is_wording, surname_of
+from cged.text.names import could_be_name, is_name, is_word, is_wording, surname_of
 from cged.text.script import HAN_RANGES, HANGUL_RANGES, KANA_RANGES
 
 _HAN = f"[{HAN_RANGES}々·]"

@@ -11,8 +11,8 @@ from cged.annotation import Document
 from cged.intake.origin import origin_of
 from cged.reports.masking.contacts import contact_spans
 from cged.reports.masking.introductions import names_given, surnames_given
-from cged.reports.masking.names import is_wording
 from cged.reports.masking.paths import names_in_path
+from cged.text.names import is_wording
 from cged.text.script import HAN_RANGES, HANGUL_RANGES, KANA_RANGES, simplify
 
 MASK = "○"

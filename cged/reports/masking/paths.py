@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from cged.reports.masking.names import is_name, is_wording, surname_of
+from cged.text.names import is_name, is_wording, surname_of
 from cged.text.script import HAN_RANGES
 
 _HAN_RUN = re.compile(f"[{HAN_RANGES}]+")
