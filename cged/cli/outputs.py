@@ -6,14 +6,14 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import typer
 
 from cged.annotation import Document
-from cged.atomic import replacing
+from cged.atomic import Batch
 from cged.cli.console import tell
 from cged.cli.overwriting import Guard
 from cged.cli.targets import STREAMS, Format, Target
@@ -36,9 +36,10 @@ class Style:
 def write_all(
     documents: Iterable[Document], targets: Sequence[Target], style: Style, guard: Guard
 ) -> None:
-    """No file is put in place unless `documents` comes to its end."""
-    with ExitStack() as finishing:
-        adders = [finishing.enter_context(_open(t, style, guard)) for t in reversed(targets)]
+    """No file is put in place unless `documents` comes to its end and every file is complete."""
+    with Batch() as batch, ExitStack() as finishing:
+        writer = _Writer(batch, style, guard)
+        adders = [finishing.enter_context(writer.open(target)) for target in reversed(targets)]
         for document in documents:
             if style.top:
                 kept = (
@@ -47,70 +48,121 @@ def write_all(
                 document = replace(document, mistakes=tuple(kept))
             for add in adders:
                 add(document)
+    for news in writer.news:
+        tell(news)
 
 
-@contextmanager
-def _open(target: Target, style: Style, guard: Guard) -> Iterator[Add]:
-    if target.copies:
-        yield from _copies(target, style, guard)
-    elif target.format in STREAMS and not style.anonymous:
-        with _stream(target, style) as add:
-            yield add
-    else:
-        essays: list[Document] = []
-        yield essays.append
-        _write_together(essays, target, style)
+@dataclass
+class _Writer:
+    batch: Batch
+    style: Style
+    guard: Guard
+    news: list[str] = field(default_factory=list)
+    """What to say once the files are in place."""
+
+    @contextmanager
+    def open(self, target: Target) -> Iterator[Add]:
+        if target.copies:
+            yield from self._copies(target)
+        elif target.format in STREAMS and not self.style.anonymous:
+            with self._stream(target) as add:
+                yield add
+        else:
+            essays: list[Document] = []
+            yield essays.append
+            if target.format in STREAMS:
+                self._stream_anonymously(essays, target)
+            else:
+                self._save(target, _whole_file(essays, target, self.style))
+
+    def _copies(self, target: Target) -> Iterator[Add]:
+        folder = target.path or Path()
+        names = CopyNames(f".{target.format}")
+        copies: dict[Path, Document] = {}
+
+        def add(document: Document) -> None:
+            path = folder / names.claim(document)
+            self.guard.check(path, precious=True)
+            copies[path] = document
+
+        yield add
+        for path, document in copies.items():
+            # The teacher may have begun on it while the class was diagnosed.
+            self.guard.check(path, precious=True)
+            with self.batch.drafting(path, _place(target)) as draft:
+                draft.write_bytes(_copy(document, target.format, self.style))
+        noun = "copy" if len(copies) == 1 else "copies"
+        self.news.append(f"wrote {len(copies)} {noun} to hand back in {folder}")
+
+    def _save(self, target: Target, content: bytes) -> None:
+        if target.path is None:
+            typer.echo(content, nl=False)
+            return
+        with self._drafting(target.path, target) as draft:
+            draft.write_bytes(content)
+
+    def _drafting(self, path: Path, target: Target) -> AbstractContextManager[Path]:
+        self.news.append(f"wrote {path}")
+        return self.batch.drafting(path, _place(target))
+
+    def _stream_anonymously(self, essays: list[Document], target: Target) -> None:
+        from cged.reports.anonymity import anonymised
+
+        with self._stream(target) as add:
+            for essay in anonymised(essays, self.style.lang):
+                add(essay)
+
+    @contextmanager
+    def _stream(self, target: Target) -> Iterator[Add]:
+        style, on_screen = self.style, target.path is None and sys.stdout.isatty()
+        with self._text_writer(target) as write:
+            if target.format is Format.TEXT:
+                from cged.reports.terminal import TerminalReport
+
+                report = TerminalReport(style.lang, every_mark=style.every_mark)
+                if on_screen:
+                    report.width = shutil.get_terminal_size().columns
+                    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+                    report.colour = not plain
+                yield lambda document: write(report.render(document))
+                write(report.totals())
+            else:
+                shown = printable if on_screen else str
+                yield lambda document: write(shown(_lines(document, target.format, style)))
+
+    @contextmanager
+    def _text_writer(self, target: Target) -> Iterator[Callable[[str], object]]:
+        if target.path is None:
+            yield lambda text: typer.echo(text, nl=False)
+            return
+        with (
+            self._drafting(target.path, target) as draft,
+            draft.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file,
+        ):
+            yield file.write
 
 
-def _write_together(essays: list[Document], target: Target, style: Style) -> None:
+def _place(target: Target) -> Path:
+    places = target.places()
+    return places[-1] if places[0].exists() else places[0]
+
+
+def _whole_file(essays: list[Document], target: Target, style: Style) -> bytes:
+    from cged.reports.page import class_report
+    from cged.reports.workbook import class_workbook
+
     if target.format is Format.DOCX:
         if len(essays) != 1:
             raise CgedError(
                 f"{target.path}: a Word file holds one essay, and there are {len(essays)}. "
                 "Use --format docx --out FOLDER"
             )
-        _save(target.path, _copy(essays[0], target.format, style))
-    elif target.format is Format.XLSX:
-        from cged.reports.workbook import class_workbook
-
-        _save(
-            target.path,
-            class_workbook(
-                essays, lang=style.lang, anonymous=style.anonymous, every_mark=style.every_mark
-            ),
-        )
-    elif target.format is Format.HTML:
-        from cged.reports.page import class_report
-
-        _save(
-            target.path,
-            class_report(
-                essays, lang=style.lang, anonymous=style.anonymous, every_mark=style.every_mark
-            ).encode(),
-        )
-    else:
-        from cged.reports.anonymity import anonymised
-
-        with _stream(target, style) as add:
-            for essay in anonymised(essays, style.lang):
-                add(essay)
-
-
-def _copies(target: Target, style: Style, guard: Guard) -> Iterator[Add]:
-    folder = target.path or Path()
-    names = CopyNames(f".{target.format}")
-    copies: dict[Path, Document] = {}
-
-    def add(document: Document) -> None:
-        path = folder / names.claim(document)
-        guard.check(path, precious=True)
-        copies[path] = document
-
-    yield add
-    for path, document in copies.items():
-        with replacing(path) as draft:
-            draft.write_bytes(_copy(document, target.format, style))
-    tell(f"wrote {len(copies)} {'copy' if len(copies) == 1 else 'copies'} to hand back in {folder}")
+        return _copy(essays[0], target.format, style)
+    report = class_workbook if target.format is Format.XLSX else class_report
+    content = report(
+        essays, lang=style.lang, anonymous=style.anonymous, every_mark=style.every_mark
+    )
+    return content.encode() if isinstance(content, str) else content
 
 
 def _copy(document: Document, format: Format, style: Style) -> bytes:
@@ -123,40 +175,6 @@ def _copy(document: Document, format: Format, style: Style) -> bytes:
     return student_copy(document, lang=style.lang, every_mark=style.every_mark).encode()
 
 
-def _save(path: Path | None, content: bytes) -> None:
-    if path is None:
-        typer.echo(content, nl=False)
-        return
-    with _drafting(path) as draft:
-        draft.write_bytes(content)
-
-
-@contextmanager
-def _drafting(path: Path) -> Iterator[Path]:
-    # A link stays a link: the file that it points to is replaced.
-    with replacing(path.resolve() if path.is_symlink() else path) as draft:
-        yield draft
-    tell(f"wrote {path}")
-
-
-@contextmanager
-def _stream(target: Target, style: Style) -> Iterator[Add]:
-    on_screen = target.path is None and sys.stdout.isatty()
-    with _text_writer(target.path) as write:
-        if target.format is Format.TEXT:
-            from cged.reports.terminal import TerminalReport
-
-            report = TerminalReport(style.lang, every_mark=style.every_mark)
-            if on_screen:
-                report.width = shutil.get_terminal_size().columns
-                report.colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-            yield lambda document: write(report.render(document))
-            write(report.totals())
-        else:
-            shown = printable if on_screen else str
-            yield lambda document: write(shown(_lines(document, target.format, style)))
-
-
 def _lines(document: Document, format: Format, style: Style) -> str:
     if format is Format.CGED:
         from cged.formats import cged_lines
@@ -165,15 +183,3 @@ def _lines(document: Document, format: Format, style: Style) -> str:
     from cged.formats import jsonl
 
     return jsonl.render(document) + "\n"
-
-
-@contextmanager
-def _text_writer(path: Path | None) -> Iterator[Callable[[str], object]]:
-    if path is None:
-        yield lambda text: typer.echo(text, nl=False)
-        return
-    with (
-        _drafting(path) as draft,
-        draft.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file,
-    ):
-        yield file.write

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
+from cged.atomic import recover
 from cged.cli.targets import Target
 from cged.errors import CgedError
 from cged.intake import folders, own_output
@@ -22,6 +23,8 @@ class Guard:
     """Surveys the inputs once, and then says whether a path may be written."""
 
     def __init__(self, inputs: Iterable[Path], targets: Sequence[Target], *, force: bool) -> None:
+        for place in {place for target in targets for place in target.places()}:
+            recover(place)
         self._targets = targets
         self._force = force
         self._inputs: set[Identity | None] = set()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -23,6 +24,8 @@ class Format(StrEnum):
 _BY_SUFFIX = {f".{format}": format for format in Format} | {".htm": Format.HTML}
 # Suffixes that say only that the file is text.
 _PLAIN_SUFFIXES = (".txt", ".log")
+# The dot in week.3, 2024.10.8 or 一班.作文 starts no suffix.
+_SUFFIX = re.compile(r"\.\d*[a-z][a-z0-9]*")
 STREAMS = (Format.TEXT, Format.JSONL, Format.CGED)
 _COPIES = (Format.HTML, Format.DOCX)
 
@@ -36,6 +39,12 @@ class Target:
     """Whether `path` is a folder that takes a copy for each student."""
     precious: bool = False
     """Whether the user may have edited it since, so that only --force replaces it."""
+    folder: Path | None = None
+    """The folder that it shares with other targets."""
+
+    def places(self) -> list[Path]:
+        """What may be put in place for it, widest first: a new folder appears all at once."""
+        return [place for place in (self.folder, self.path) if place]
 
     def covers(self, file: Path) -> bool:
         """Whether this target could write that file."""
@@ -54,7 +63,6 @@ def targets_for(outs: Sequence[str], format: Format | None) -> list[Target]:
     places = [(t.path and os.path.realpath(t.path), t.copies and t.format) for t in targets]
     if len(set(places)) < len(places):
         raise CgedError("--out names the same place twice")
-    # Class files come first: if one is open in another program, no copy has been written yet.
     return sorted(targets, key=lambda target: target.copies)
 
 
@@ -74,8 +82,7 @@ def _targets(out: str, format: Format | None) -> list[Target]:
             return [Target(implied, path, precious=implied is Format.DOCX)]
         if format in STREAMS or suffix in _PLAIN_SUFFIXES:
             return [Target(format if format in STREAMS else Format.TEXT, path)]
-        # The dot in week.3 or 2024.10.8 starts no suffix.
-        if suffix[1:].isalpha() and suffix.isascii():
+        if _SUFFIX.fullmatch(suffix):
             raise CgedError(
                 f"{out}: cannot write a {suffix} file. Use .html, .xlsx, .docx, .jsonl, .cged or "
                 ".txt, or end a folder's name with /"
@@ -92,11 +99,11 @@ def _folder_targets(folder: Path, format: Format | None) -> list[Target]:
         raise CgedError(f"{folder}: is a folder, and --format {format} writes one file")
     from cged.intake.own_output import HAND_BACK
 
-    workbook = Target(Format.XLSX, folder / "report.xlsx", precious=True)
+    workbook = Target(Format.XLSX, folder / "report.xlsx", precious=True, folder=folder)
     if format is Format.XLSX:
         return [workbook]
     return [
-        Target(Format.HTML, folder / "report.html", precious=True),
+        Target(Format.HTML, folder / "report.html", precious=True, folder=folder),
         workbook,
-        Target(Format.DOCX, folder / HAND_BACK, copies=True, precious=True),
+        Target(Format.DOCX, folder / HAND_BACK, copies=True, precious=True, folder=folder),
     ]

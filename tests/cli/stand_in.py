@@ -1,5 +1,6 @@
 """Runs `cged` with a stand-in for a model, in this process or, as a module, in another."""
 
+import itertools
 import os
 import subprocess
 import sys
@@ -34,6 +35,13 @@ def files(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
 
 
+def die_at_move(number):
+    """As a power cut would, just before that many files have been moved."""
+    moves, real = itertools.count(1), os.replace
+    os.replace = lambda *paths: os._exit(9) if next(moves) == number else real(*paths)
+
+
 if __name__ == "__main__":
+    die_at_move(int(os.environ.get("DIE_AT_MOVE", 0)))
     with standing_in():
         main()

@@ -10,6 +10,7 @@ from tests.cli.stand_in import DOUBLED, files, start
 
 CLASS_FILES = ["r.html", "r.xlsx", "r.jsonl", "r.txt", "r.cged"]
 EVERY_OUT = [f"--out=out/{name}" for name in CLASS_FILES]
+FOLDER = {"report.html", "report.xlsx", "hand-back/张三.docx", "hand-back/late/李四.docx"}
 
 
 def text_of(content):
@@ -23,9 +24,7 @@ def test_a_folder_gets_the_class_files_apart_from_the_copies(diagnose):
     result = diagnose("essays", "--out", "marked", "--lang", "zh")
     assert (result.returncode, result.stdout) == (0, "")
     written = {name: text_of(content) for name, content in files("marked").items()}
-    assert set(written) == {
-        *["report.html", "report.xlsx", "hand-back/张三.docx", "hand-back/late/李四.docx"]
-    }
+    assert set(written) == FOLDER
     assert "成分多余" in written["report.html"]
     assert "成分多余" in written["report.xlsx"]
     assert "成分多余" in written["hand-back/张三.docx"]
@@ -84,12 +83,17 @@ def test_a_failed_run_leaves_the_earlier_output_and_no_litter(diagnose, monkeypa
     elif trouble == "full disk":
         monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))
     elif trouble == "open elsewhere":
-        monkeypatch.setattr(Path, "replace", failing(errno.EACCES))
+        real, refuse = os.replace, failing(errno.EACCES)
+        monkeypatch.setattr("time.sleep", lambda _: None)
+        monkeypatch.setattr(
+            os, "replace", lambda a, b: (refuse if Path(b).name == "张三.docx" else real)(a, b)
+        )
     result = diagnose(*arguments)
     assert result.returncode == (130 if trouble == "interrupted" else 1)
     assert files("out") == before
-    if trouble in ("full disk", "open elsewhere"):
-        assert result.stderr.startswith(f"error: {Path('out/r.html')}: cannot be written")
+    blamed = {"full disk": "out/r.html", "open elsewhere": "out/all/hand-back/张三.docx"}
+    if trouble in blamed:
+        assert result.stderr.startswith(f"error: {Path(blamed[trouble])}: cannot be written")
 
 
 def test_every_output_is_written_quietly_without_a_home_or_temporary_folder(diagnose, monkeypatch):
@@ -120,3 +124,25 @@ def test_a_doubtful_mark_reaches_a_copy_only_under_an_explicit_limit(diagnose, f
     assert ("“本”" in copies[f"late/李四.{format}"]) == bool(limit)
     assert "“些”" not in copies[f"late/李四.{format}"]
     assert ("held back" in Path("r.txt").read_text(encoding="utf-8")) != bool(limit)
+
+
+def killed(move, *arguments):
+    with start(*arguments, environment={"DIE_AT_MOVE": str(move)}) as run:
+        assert run.wait() == 9
+
+
+def test_a_killed_run_leaves_no_new_folder_and_can_be_run_again(diagnose):
+    before = set(files("."))
+    killed(2, "essays", "--out", "marked")
+    assert not Path("marked").exists()
+    assert diagnose("essays", "--out", "marked").returncode == 0
+    assert set(files(".")) - before == {f"marked/{name}" for name in FOLDER}
+
+
+def test_a_run_killed_among_the_teachers_files_can_be_run_again(diagnose):
+    Path("marked").mkdir()
+    Path("marked/grades.txt").write_text("mine", encoding="utf-8")
+    killed(6, "essays", "--out", "marked")
+    assert Path("marked/report.html").exists()
+    assert diagnose("essays", "--out", "marked").returncode == 0
+    assert set(files("marked")) == {"grades.txt", *FOLDER}
