@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cged.messages import Message
-from cged.reports.printable import one_line
+from cged.reports.quoting.printable import one_line
 
 
 def use_utf8() -> None:

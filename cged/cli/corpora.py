@@ -67,7 +67,7 @@ def fetch(
 def list_corpora(folder: Folder = None) -> None:
     """Say which of the known corpora are present, and where each belongs."""
     from cged.datasets import catalogue
-    from cged.reports.printable import one_line
+    from cged.reports.quoting.printable import one_line
     from cged.reports.score_table import columns
 
     folder = catalogue.corpora_folder(folder)

@@ -19,7 +19,7 @@ from cged.cli.overwriting import Guard
 from cged.cli.targets import STREAMS, Format, Target
 from cged.errors import CgedError
 from cged.reports.file_names import CopyNames
-from cged.reports.printable import printable
+from cged.reports.quoting.printable import printable
 
 Add = Callable[[Document], object]
 
@@ -167,7 +167,7 @@ def _whole_file(essays: list[Document], target: Target, style: Style) -> bytes:
 
 def _copy(document: Document, format: Format, style: Style) -> bytes:
     if format is Format.DOCX:
-        from cged.reports.word import marked_copy
+        from cged.reports.word.copy import marked_copy
 
         return marked_copy(document, lang=style.lang, every_mark=style.every_mark)
     from cged.reports.page import student_copy

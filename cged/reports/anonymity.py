@@ -9,8 +9,8 @@ from pathlib import PurePosixPath
 
 from cged.annotation import Document, Mistake, Origin, Student
 from cged.reports.masking.mask import MASK, Mask
-from cged.reports.phrases import PHRASES
 from cged.reports.summary import by_student
+from cged.reports.wording.phrases import PHRASES
 
 
 def anonymised(documents: Iterable[Document], lang: str = "en") -> list[Document]:

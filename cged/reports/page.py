@@ -10,11 +10,13 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from cged.annotation import Document
-from cged.reports import causes, labels, markup, phrases, summary
+from cged.reports import summary
 from cged.reports.anonymity import anonymised
 from cged.reports.audience import for_student
-from cged.reports.excerpt import excerpt
-from cged.reports.printable import printable
+from cged.reports.quoting import markup
+from cged.reports.quoting.excerpt import excerpt
+from cged.reports.quoting.printable import printable
+from cged.reports.wording import causes, labels, phrases
 from cged.text.script import HAN
 
 

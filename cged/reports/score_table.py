@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from cged.reports.printable import one_line
+from cged.reports.quoting.printable import one_line
 
 Record = Mapping[str, Any]
 

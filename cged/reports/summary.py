@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cged.annotation import CHINESE_TYPES, Document, Mistake
-from cged.reports import labels
+from cged.reports.wording import labels
 from cged.text.script import simplify
 
 

@@ -8,9 +8,9 @@ from rich.cells import cell_len
 
 from cged.annotation import Document, Mistake
 from cged.intake.own_output import TOTALS_PREFIX
-from cged.reports import causes, labels, phrases
-from cged.reports.excerpt import Excerpt, Lines, excerpt
-from cged.reports.printable import one_line
+from cged.reports.quoting.excerpt import Excerpt, Lines, excerpt
+from cged.reports.quoting.printable import one_line
+from cged.reports.wording import causes, labels, phrases
 
 _BOLD, _DIM, _RED, _YELLOW = "1", "2", "1;31", "1;33"
 

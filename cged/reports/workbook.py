@@ -13,10 +13,11 @@ from xlsxwriter.worksheet import Worksheet
 from cged.annotation import Document
 from cged.errors import CgedError
 from cged.intake.own_output import WRITTEN_BY_CGED
-from cged.reports import causes, labels, phrases, summary
+from cged.reports import summary
 from cged.reports.anonymity import anonymised
-from cged.reports.excerpt import Lines, excerpt
-from cged.reports.printable import one_line
+from cged.reports.quoting.excerpt import Lines, excerpt
+from cged.reports.quoting.printable import one_line
+from cged.reports.wording import causes, labels, phrases
 
 Row = Sequence[str | float | None]
 _MOST_ROWS = 1_048_575

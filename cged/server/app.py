@@ -14,8 +14,8 @@ from starlette.requests import ClientDisconnect
 
 from cged import __version__
 from cged.errors import CgedError
-from cged.reports.labels import KINDS
-from cged.reports.printable import one_line
+from cged.reports.quoting.printable import one_line
+from cged.reports.wording.labels import KINDS
 from cged.server.api import assignments, diagnosis, essays
 from cged.server.api.shapes import About
 from cged.server.checker import Checker

@@ -11,9 +11,9 @@ from cged.annotation import Document
 from cged.errors import CgedError
 from cged.formats import cged_xml
 from cged.reports.file_names import CopyNames, safe_name
-from cged.reports.labels import Lang
 from cged.reports.page import class_report, student_copy
-from cged.reports.word import marked_copy
+from cged.reports.word.copy import marked_copy
+from cged.reports.wording.labels import Lang
 from cged.reports.workbook import class_workbook
 from cged.server.store.store import Store
 

@@ -7,7 +7,7 @@ from cged.formats import cged_lines, jsonl
 from cged.intake import limits
 from cged.intake.reading import read_inputs
 from cged.reports.page import class_report
-from cged.reports.word import marked_copy
+from cged.reports.word.copy import marked_copy
 from cged.reports.workbook import class_workbook
 from tests.intake.essay_files import ESSAY, OLD_OFFICE, OTHER, refusal, texts
 

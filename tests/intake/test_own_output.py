@@ -4,7 +4,7 @@ from cged.annotation import Document, Mistake
 from cged.formats import cged_lines, jsonl
 from cged.intake.own_output import WRITTEN_BY_CGED, recognise
 from cged.reports.terminal import TerminalReport
-from cged.reports.word import marked_copy
+from cged.reports.word.copy import marked_copy
 from tests.intake import essay_files as files
 from tests.intake.essay_files import ESSAY
 

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from cged.intake.reading import Layout, ReadOptions
-from cged.reports.labels import Lang
+from cged.reports.wording.labels import Lang
 from cged.server import downloads
 from cged.server.api import shapes
 from cged.server.api.shapes import (

@@ -8,8 +8,8 @@ from fastapi import Path
 from pydantic import BaseModel, Field, StringConstraints
 
 from cged.annotation import MistakeType
-from cged.reports import labels
-from cged.reports.causes import cause
+from cged.reports.wording import labels
+from cged.reports.wording.causes import cause
 from cged.server.api.diagnosis import Terms, Text
 from cged.server.review.essay import Correction, Essay, Mark
 from cged.server.uploads import Receipt

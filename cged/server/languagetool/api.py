@@ -16,7 +16,7 @@ from starlette.concurrency import run_in_threadpool
 
 from cged import __version__
 from cged.errors import CgedError
-from cged.reports import labels
+from cged.reports.wording import labels
 from cged.server.access import is_signed_in, is_token
 from cged.server.checker import MAX_CHARACTERS, Checker
 from cged.server.guard import MAX_BODY_BYTES

@@ -8,8 +8,8 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from cged.annotation import Mistake
-from cged.reports import labels
-from cged.reports.excerpt import sentence_around
+from cged.reports.quoting.excerpt import sentence_around
+from cged.reports.wording import labels
 
 CONTEXT_CHARACTERS = 40
 _LONGEST_HALF_SENTENCE = 200

@@ -1,7 +1,7 @@
 import pytest
 
 from cged.annotation import Mistake
-from cged.reports.excerpt import Lines, excerpt
+from cged.reports.quoting.excerpt import Lines, excerpt
 from tests.reports.essays import essay
 
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from cged.annotation import Document, Mistake
-from cged.reports import labels
-from cged.reports.printable import printable
+from cged.reports.quoting.printable import printable
+from cged.reports.wording import labels
 
 Numbered = tuple[int, Mistake]
 

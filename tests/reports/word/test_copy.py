@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from cged.annotation import Document, Mistake
-from cged.reports.word import marked_copy
+from cged.reports.word.copy import marked_copy
 from tests.intake import essay_files as files
 from tests.intake.essay_files import ESSAY, paragraph, run, upload, word_file
 from tests.reports.essays import MIXED

@@ -3,7 +3,7 @@ import unicodedata
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cged.reports.printable import one_line, printable
+from cged.reports.quoting.printable import one_line, printable
 
 
 @given(st.text(st.characters(max_codepoint=0xFF) | st.characters(codec=None)))

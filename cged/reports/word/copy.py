@@ -13,11 +13,11 @@ from cged.errors import InputError
 from cged.intake.markup.office import Package
 from cged.intake.markup.word_text import Piece, WordText
 from cged.intake.own_output import stamp_copy
-from cged.reports import labels
 from cged.reports.audience import for_student
-from cged.reports.causes import cause
-from cged.reports.printable import one_line, printable
-from cged.reports.word_comments import Comment, add_comments, add_run
+from cged.reports.quoting.printable import one_line, printable
+from cged.reports.word.comments import Comment, add_comments, add_run
+from cged.reports.wording import labels
+from cged.reports.wording.causes import cause
 from cged.text.paragraphs import paragraphs
 
 _WORDS = {

@@ -3,7 +3,7 @@ from typing import get_args
 import pytest
 
 from cged.annotation import Label, Mistake, MistakeType
-from cged.reports import labels
+from cged.reports.wording import labels
 
 
 @pytest.mark.parametrize("lang", get_args(labels.Lang))

@@ -8,7 +8,7 @@ from string import ascii_letters
 from typing import NamedTuple
 
 from cged.annotation import Mistake
-from cged.reports.printable import one_line
+from cged.reports.quoting.printable import one_line
 from cged.text.english import ABBREVIATION, splits_a_word
 
 # A full stop between digits or letters, as in 3.5, ends nothing.

@@ -1,7 +1,7 @@
 from hypothesis import given
 
-from cged.reports.markup import paragraphs
-from cged.reports.printable import printable
+from cged.reports.quoting.markup import paragraphs
+from cged.reports.quoting.printable import printable
 from tests.reports.essays import documents, essay
 
 

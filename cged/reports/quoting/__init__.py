@@ -1,0 +1,1 @@
+"""Showing a student's own text: harmless, cut to length, and divided at its marks."""
