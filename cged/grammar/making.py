@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
@@ -33,6 +34,17 @@ def _listed_words() -> frozenset[str]:
     return frozenset().union(*word_classes().values())
 
 
+@cache
+def _example_slips() -> dict[str, list[Slip]]:
+    found = defaultdict(list)
+    for point in points().values():
+        for example in point.examples:
+            for form in example.wrong_forms:
+                rule = f"{point.id} example {example.wrong}"
+                found[example.right].append(Slip(point.id, rule, example.start, example.end, form))
+    return found
+
+
 def _cuts(text: str) -> set[int]:
     """The offsets between words. The segmenter's 两本 and 很快 are two words each here."""
     listed = _listed_words()
@@ -59,13 +71,14 @@ def slips(text: str) -> list[Slip]:
             written = match.written(wrong)
             slip = Slip(pattern.point, f"{pattern.source} {wrong}", start, end, written)
             made.setdefault(text[:start] + written + text[end:], slip)
+    for slip in _example_slips().get(text, ()):
+        made[text[: slip.start] + slip.written + text[slip.end :]] = slip
     made.pop(text, None)
     return list(made.values())
 
 
 def own_sentences() -> list[str]:
-    """Correct sentences for the constructions that corpora seldom have, or that tempt a checker."""
-    folder = files("cged.grammar") / "sentences"
-    texts = [file.read_text(encoding="utf-8") for file in sorted(folder.iterdir(), key=str)]
-    lines = [line for text in texts for line in text.splitlines() if not line.startswith("#")]
-    return list(dict.fromkeys(sentence for line in lines for sentence in line.split()))
+    """The points' examples in their right form, and correct sentences that tempt a checker."""
+    listed = (files("cged.grammar") / "correct_sentences.txt").read_text(encoding="utf-8")
+    tempting = [line for line in listed.splitlines() if not line.startswith("#")]
+    return list(dict.fromkeys([*_example_slips(), *tempting]))
