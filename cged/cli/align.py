@@ -63,6 +63,11 @@ def _refuse_input(out: Path, inputs: list[Path]) -> None:
             place.is_relative_to(path.resolve()) for place in (out.resolve(), out.parent.resolve())
         ):
             raise CgedError(f"{out}: is inside the input folder {path}; choose another --out")
+    if out.is_file():
+        with out.open("rb") as file:
+            start = file.read(200)
+        if start and not start.startswith(b"<DOC>\n<TEXT "):
+            raise CgedError(f"{out}: exists, and cged did not write it; choose another --out")
 
 
 def _pairs(paths: list[Path], corrected: Path | None) -> Iterable[Document]:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from cged.atomic import recover
-from cged.cli.targets import Target
+from cged.cli.targets import Format, Target
 from cged.errors import CgedError
 from cged.intake import folders, own_output
 from cged.intake.submission import Submission
@@ -40,20 +41,39 @@ class Guard:
         self._inputs.discard(None)
         for target in targets:
             if target.path and not target.copies:
-                self.check(target.path, precious=target.precious)
+                self.check(target.path, precious=target.precious, format=target.format)
 
-    def check(self, path: Path, *, precious: bool) -> None:
+    def check(self, path: Path, *, precious: bool, format: Format | None = None) -> None:
         if not path.exists():
             return
         if _identity(path) in self._inputs:
             raise CgedError(f"{path}: is one of the inputs; choose another --out")
         if not path.is_file():
             raise CgedError(f"{path}: is not an ordinary file; choose another --out")
-        if precious and not self._force:
+        if self._force:
+            return
+        if precious:
             raise CgedError(
                 f"{path}: exists, and may hold your edits, so nothing was written. "
                 "Choose another --out, or add --force to replace the earlier files"
             )
+        if not _is_replaceable(path, format):
+            raise CgedError(
+                f"{path}: exists, and is not as cged wrote it, so nothing was written. "
+                "Choose another --out, or add --force to replace it"
+            )
+
+    def name_stale_copies(self, target: Target, written: Collection[Path]) -> None:
+        """They are not removed, since the teacher may have commented on them."""
+        if not (target.path and target.path.is_dir()):
+            return
+        outputs = [*written, *(other.path for other in self._targets if other.path)]
+        present = set(map(_identity, outputs)) | self._inputs
+        for file in folders.walk(target.path):
+            path = Path(file.source)
+            other = target.covers(path) and _identity(path) not in present
+            if other and own_output.recognise(file) in ("copy", "edited copy", "page"):
+                notify(file.source, Message("stale-copy"))
 
     def _survey(self, folder: Path) -> None:
         redirected = _identity(sys.stdout)
@@ -84,6 +104,14 @@ class Guard:
             notify(file.source, Message("skipped", cause=Message("own-edited-copy")))
             return True
         return False
+
+
+def _is_replaceable(path: Path, format: Format | None) -> bool:
+    output = own_output.recognise(path)
+    if output == "verdicts":
+        # Such lines bear no sign, but the official truth files have tabs or carriage returns.
+        return format is Format.CGED and not re.search(b"[\t\r]", path.read_bytes())
+    return output in ("page", "workbook", "text report", "results") or not path.stat().st_size
 
 
 def _identity(file: Path | IO[Any]) -> Identity | None:

@@ -36,6 +36,7 @@ def test_a_pair_file_becomes_training_data(run):
     assert status == 0
     assert written() == [("猫是很胖。", "猫很胖。"), ("你好。", "你好。")]
     assert "left out 1 text(s), first pairs.tsv:3" in notices
+    assert run("pairs.tsv", "--out", "out.xml")[0] == 0
     assert run("pairs.tsv")[1] == Path("out.xml").read_text(encoding="utf-8")
 
 
@@ -53,8 +54,9 @@ def test_essays_are_aligned_sentence_by_sentence(run, before, after):
         ("pairs.tsv --out ./before/../pairs.tsv", "is an input"),
         ("before --corrected after --out after/a.md", "inside the input folder"),
         ("pairs.tsv --out before", "is a folder"),
-        ("pairs.tsv before/a.txt --out after/a.md", "is not a pair file"),
-        ("before/alone.txt --corrected after/a.md --out pairs.tsv", "no text with a usable"),
+        ("pairs.tsv before/a.txt --out new.xml", "is not a pair file"),
+        ("before/alone.txt --corrected after/a.md --out new.xml", "no text with a usable"),
+        ("pairs.tsv --out after/a.md", "cged did not write it"),
         ("missing.tsv", "no such file"),
         ("before", "--corrected"),
     ],

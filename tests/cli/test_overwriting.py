@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.cli.stand_in import DOUBLED, files
-from tests.intake.essay_files import revised
+from tests.intake.essay_files import revised, workbook
 
 
 @pytest.mark.parametrize(
@@ -120,3 +120,51 @@ def test_a_pipe_is_refused_and_a_link_stays_a_link(diagnose):
     diagnose("essays", "--out", "latest.txt")
     assert Path("latest.txt").is_symlink()
     assert DOUBLED in Path("week-1.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "format"),
+    [
+        ("grades.xlsx", workbook([["姓名", "成绩"], ["甲", 90]]), []),
+        ("index.html", b"<!doctype html><title>My class</title>", []),
+        ("notes.txt", "期末考试的题目".encode(), []),
+        ("data.jsonl", b'{"id": 1, "text": "mine"}\n', []),
+        ("truth.txt", b"1, 2, 2, R\r\n2, correct\r\n", ["--format", "cged"]),
+        ("truth.txt", b"1, 2, 2, R\n2, correct\n", []),
+    ],
+    ids=["workbook", "page", "text", "json", "official truth", "truth"],
+)
+def test_a_file_that_cged_did_not_write_is_refused_by_name(diagnose, name, content, format):
+    Path(name).write_bytes(content)
+    refused = diagnose("essays", "--out", name, *format)
+    assert refused.returncode == 1
+    assert refused.stderr.startswith(f"error: {name}: exists")
+    assert Path(name).read_bytes() == content
+    assert diagnose("essays", "--out", name, "--force", *format).returncode == 0
+    assert Path(name).read_bytes() != content
+
+
+@pytest.mark.parametrize(
+    "out", [["r.xlsx"], ["r.html"], ["r.txt"], ["r.jsonl"], ["r.cged"], ["r.txt", "--format=cged"]]
+)
+def test_an_empty_file_and_then_cgeds_own_are_replaced_unasked(diagnose, out):
+    Path(out[0]).touch()
+    assert diagnose("essays", "--out", *out).returncode == 0
+    first = Path(out[0]).read_bytes()
+    assert diagnose("--text", DOUBLED, "--out", *out).returncode == 0
+    assert Path(out[0]).read_bytes() != first
+
+
+@pytest.mark.parametrize("format", [[], ["--format", "html", "--out", "marked/class.html"]])
+def test_a_copy_whose_essay_has_gone_is_named_and_the_teachers_files_are_not(diagnose, format):
+    diagnose("essays", "--out", "marked/", *format)
+    (stale,) = Path("marked").rglob("李四.*")
+    mine = stale.with_stem("mine")
+    mine.write_bytes(b"<p>mine</p>")
+    Path("essays/late/李四.txt").unlink()
+    said = diagnose("essays", "--out", "marked/", "--force", *format).stderr.splitlines()
+    assert [line for line in said if not line.startswith("wrote")] == [
+        f"note: {stale}: left from an earlier run, and not one of this run's copies"
+    ]
+    assert stale.exists()
+    assert mine.exists()
