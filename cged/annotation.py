@@ -114,8 +114,8 @@ def collide(first: Mistake, second: Mistake) -> bool:
     return same_place or (first.start < second.end and second.start < first.end)
 
 
-def corrected(text: str, mistakes: Iterable[Mistake]) -> str:
-    """Apply each mistake's first suggestion; of two that collide, the more confident one."""
+def applied(mistakes: Iterable[Mistake]) -> list[Mistake]:
+    """Those with a suggestion, in order; of two that collide, the more confident one."""
     fixable = [mistake for mistake in mistakes if mistake.suggestions]
     fixable.sort(key=lambda m: -(1.0 if m.confidence is None else m.confidence))
     # Slot 2i is the gap before character i, and slot 2i + 1 the character itself.
@@ -126,8 +126,13 @@ def corrected(text: str, mistakes: Iterable[Mistake]) -> str:
         if taken.isdisjoint(slots):
             taken.update(slots)
             chosen.append(mistake)
+    return sorted(chosen, key=lambda m: (m.start, m.end))
+
+
+def corrected(text: str, mistakes: Iterable[Mistake]) -> str:
+    """Apply each mistake's first suggestion; of two that collide, the more confident one."""
     pieces, position = [], 0
-    for mistake in sorted(chosen, key=lambda m: (m.start, m.end)):
+    for mistake in applied(mistakes):
         pieces += [text[position : mistake.start], mistake.suggestions[0]]
         position = mistake.end
     return "".join([*pieces, text[position:]])

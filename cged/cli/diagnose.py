@@ -52,8 +52,15 @@ def diagnose(
             case_sensitive=False, help="With --out FOLDER, docx or html writes only the copies."
         ),
     ] = None,
+    copies: Annotated[
+        Literal["comments", "hints", "changes"],
+        Option(
+            case_sensitive=False,
+            help="Copies with comments, with hints but no answers, or with tracked changes.",
+        ),
+    ] = "comments",
     force: Annotated[
-        bool, Option("--force", help="Replace the files in an earlier run's folder.")
+        bool, Option("--force", help="Replace files that may hold your own work.")
     ] = False,
     lang: Annotated[
         Literal["en", "zh"], Option(case_sensitive=False, help="The language of the reports.")
@@ -114,6 +121,7 @@ def diagnose(
     targets = targets_for(out or [], format)
     if anonymous and all(t.copies or t.format is Format.DOCX for t in targets):
         raise CgedError("--anonymous is for class reports: a student's copy keeps their name")
+    _check_copies(copies, targets)
     guard = Guard([*(paths or []), *(ignore or [])], targets, force=force)
 
     terms = [term for path in ignore or [] for term in read_terms(path)]
@@ -128,11 +136,19 @@ def diagnose(
         write_all(
             watched,
             targets,
-            Style(lang, anonymous, top, every_mark=min_confidence is not None),
+            Style(lang, anonymous, top, every_mark=min_confidence is not None, copies=copies),
             guard,
         )
     if outcome.unreadable:
         raise typer.Exit(1)
+
+
+def _check_copies(kind: str, targets: Sequence[Target]) -> None:
+    formats = {target.format for target in targets if target.copies or target.format is Format.DOCX}
+    if kind != "comments" and not formats:
+        raise CgedError(f"--copies {kind} needs somewhere to write the copies: add --out FOLDER")
+    if kind == "changes" and Format.HTML in formats:
+        raise CgedError("--copies changes is for Word files: use --format docx")
 
 
 def _typed(texts: Sequence[str]) -> Iterator[Document]:

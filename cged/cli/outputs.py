@@ -18,6 +18,7 @@ from cged.cli.console import tell
 from cged.cli.overwriting import Guard
 from cged.cli.targets import STREAMS, Format, Target
 from cged.errors import CgedError
+from cged.reports.audience import CopyKind
 from cged.reports.file_names import CopyNames
 from cged.reports.quoting.printable import printable
 
@@ -31,6 +32,7 @@ class Style:
     top: int | None = None
     every_mark: bool = False
     """Whether the copies carry the doubtful marks too."""
+    copies: CopyKind = "comments"
 
 
 def write_all(
@@ -91,6 +93,7 @@ class _Writer:
             self.guard.check(path, precious=True)
             with self.batch.drafting(path, _place(target)) as draft:
                 draft.write_bytes(_copy(document, target.format, self.style))
+        self.guard.name_stale_copies(target, copies)
         noun = "copy" if len(copies) == 1 else "copies"
         self.news.append(f"wrote {len(copies)} {noun} to hand back in {folder}")
 
@@ -169,10 +172,13 @@ def _copy(document: Document, format: Format, style: Style) -> bytes:
     if format is Format.DOCX:
         from cged.reports.word.copy import marked_copy
 
-        return marked_copy(document, lang=style.lang, every_mark=style.every_mark)
+        return marked_copy(
+            document, lang=style.lang, every_mark=style.every_mark, kind=style.copies
+        )
     from cged.reports.page import student_copy
 
-    return student_copy(document, lang=style.lang, every_mark=style.every_mark).encode()
+    page = student_copy(document, lang=style.lang, every_mark=style.every_mark, kind=style.copies)
+    return page.encode()
 
 
 def _lines(document: Document, format: Format, style: Style) -> str:

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Literal
 
 from cged.annotation import Document
 
+CopyKind = Literal["comments", "hints", "changes"]
+"""Hints give the place and the kind, but not the answer. Changes are Word's tracked ones."""
 
-def for_student(document: Document, *, every_mark: bool = False) -> Document:
+
+def for_student(document: Document, *, every_mark: bool = False, hints: bool = False) -> Document:
     """With its sure marks, or with every mark, and only the suggestions likely to help."""
     marks = (
-        replace(mark, suggestions=mark.suggestions[: mark.likely_suggestions])
+        replace(mark, suggestions=() if hints else mark.suggestions[: mark.likely_suggestions])
         for mark in document.mistakes
         if mark.sure or every_mark
     )

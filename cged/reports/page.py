@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from cged.annotation import Document
 from cged.reports import summary
 from cged.reports.anonymity import anonymised
-from cged.reports.audience import for_student
+from cged.reports.audience import CopyKind, for_student
 from cged.reports.quoting import markup
 from cged.reports.quoting.excerpt import excerpt
 from cged.reports.quoting.printable import printable
@@ -76,9 +76,11 @@ def _students(rows: list[_Row]) -> list[_Student]:
     return students
 
 
-def student_copy(document: Document, *, lang: str = "en", every_mark: bool = False) -> str:
-    """It carries only the sure marks, unless `every_mark`."""
-    document = for_student(document, every_mark=every_mark)
+def student_copy(
+    document: Document, *, lang: str = "en", every_mark: bool = False, kind: CopyKind = "comments"
+) -> str:
+    """It carries only the sure marks, unless `every_mark`. A page has no tracked changes."""
+    document = for_student(document, every_mark=every_mark, hints=kind == "hints")
     counts = summary.tally(document).counts
     return _render(
         "student_copy.html",

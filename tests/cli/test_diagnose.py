@@ -65,6 +65,8 @@ def test_the_readers_options_reach_them(diagnose):
         (["essays", "--ignore", "absent.txt"], "absent.txt"),
         (["essays", "--anonymous", "--format", "docx", "--out", "x"], "keeps their name"),
         (["essays", "--out", "all.docx"], "holds one essay"),
+        (["essays", "--copies", "hints"], "add --out FOLDER"),
+        (["essays", "--copies=changes", "--format=html", "--out=x"], "is for Word files"),
         (["absent"], "no such file"),
         (["nothing", "--out", "report.html"], "no essays were found"),
     ],

@@ -146,3 +146,18 @@ def test_a_run_killed_among_the_teachers_files_can_be_run_again(diagnose):
     assert Path("marked/report.html").exists()
     assert diagnose("essays", "--out", "marked").returncode == 0
     assert set(files("marked")) == {"grades.txt", *FOLDER}
+
+
+@pytest.mark.parametrize("format", ["docx", "html"])
+def test_hints_name_the_mistake_and_keep_the_answer_for_the_teacher(diagnose, format):
+    arguments = ["--min-confidence=0", "--copies=hints", "--out=r.txt", f"--format={format}"]
+    diagnose("essays", "--out", "back", *arguments)
+    copy = text_of(Path(f"back/late/李四.{format}").read_bytes())
+    assert "Wrong word" in copy
+    assert "本" not in copy
+    assert "“本”" in Path("r.txt").read_text(encoding="utf-8")
+
+
+def test_copies_can_have_tracked_changes(diagnose):
+    diagnose("essays", "--out", "marked", "--copies", "changes")
+    assert "了</w:delText>" in text_of(Path("marked/hand-back/张三.docx").read_bytes())

@@ -1,25 +1,24 @@
-"""Adding comments to a Word file, on exact characters, and changing nothing else."""
+"""Putting comments on exact characters of a Word file, and taking an earlier run's out."""
 
 from __future__ import annotations
 
 import posixpath
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Sequence
-from copy import deepcopy
-from itertools import count, pairwise
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lxml import etree
 
 from cged.intake.markup.office import Element, Package
 from cged.intake.markup.word_text import Piece, WordText
+from cged.reports.word.runs import AUTHOR, add_run, isolate, run_of
 
-AUTHOR = "cged"
+MOST_COMMENTS = 32_767
+"""Word will not open a file with more."""
+
 _CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
 _LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _STRICT_LINKS = "http://purl.oclc.org/ooxml/officeDocument/relationships"
-_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
 class Comment(NamedTuple):
@@ -31,22 +30,15 @@ class Comment(NamedTuple):
     """A further line, for characters that cannot be highlighted."""
 
 
-def add_run(parent: Element, w: str, text: str, *, bold: bool = False) -> Element:
-    """Returns the run's `w:t`."""
-    run = etree.SubElement(parent, f"{w}r")
-    if bold:
-        etree.SubElement(etree.SubElement(run, f"{w}rPr"), f"{w}b")
-    node = etree.SubElement(run, f"{w}t", {_SPACE: "preserve"})
-    node.text = text
-    return node
-
-
 def add_comments(
-    package: Package, content: WordText, pieces: Sequence[Piece], comments: Sequence[Comment]
+    package: Package,
+    content: WordText,
+    pieces: Sequence[Piece],
+    comments: Sequence[Comment],
+    ids: Iterator[str],
 ) -> None:
-    """The comments' offsets are those of `pieces`, of which there must be at least one."""
+    """The comments' offsets are those of `pieces`, which are cut at them and are not empty."""
     w = content.w
-    pieces = _cut(pieces, sorted({edge for c in comments for edge in (c.start, c.end)}), w)
     starts = [piece.start for piece in pieces]
     ends = [piece.start + len(piece.text) for piece in pieces]
     spans = []
@@ -60,17 +52,15 @@ def add_comments(
         while pieces[last].host is not None:
             last -= 1
         spans.append((pieces[first].first, pieces[last].last, list(comment.lines)))
-    _isolate([node for span in spans for node in span[:2]], w)
+    isolate([node for span in spans for node in span[:2]], w)
 
     listing = _comments_part(package, content)
-    taken = {comment.get(f"{w}id") for comment in listing}
-    free = (number for number in map(str, count()) if number not in taken)
-    for (opening, closing, lines), number in zip(spans, free, strict=False):
+    for (opening, closing, lines), number in zip(spans, ids, strict=False):
         identity = {f"{w}id": number}
-        _run_of(opening, w).addprevious(etree.Element(f"{w}commentRangeStart", identity))
+        run_of(opening, w).addprevious(etree.Element(f"{w}commentRangeStart", identity))
         reference = etree.Element(f"{w}r")
         etree.SubElement(reference, f"{w}commentReference", identity)
-        _run_of(closing, w).addnext(reference)
+        run_of(closing, w).addnext(reference)
         reference.addprevious(etree.Element(f"{w}commentRangeEnd", identity))
 
         entry = etree.SubElement(listing, f"{w}comment", {**identity, f"{w}author": AUTHOR})
@@ -82,45 +72,32 @@ def add_comments(
             add_run(paragraph, w, line, bold=index == 0)
 
 
-def _cut(pieces: Sequence[Piece], edges: list[int], w: str) -> list[Piece]:
-    """Split each `w:t` that has an edge inside it into several, within its run."""
-    result = []
-    for piece in pieces:
-        end = piece.start + len(piece.text)
-        inside = edges[bisect_right(edges, piece.start) : bisect_left(edges, end)]
-        if not inside or piece.host is not None or piece.first.tag != f"{w}t":
-            result.append(piece)
-            continue
-        for start, stop in pairwise([piece.start, *inside, end]):
-            node = etree.Element(f"{w}t", {_SPACE: "preserve"})
-            node.text = piece.text[start - piece.start : stop - piece.start]
-            piece.first.addprevious(node)
-            result.append(Piece(start, node.text, node, node))
-        piece.first.getparent().remove(piece.first)
-    return result
+def remove_own_comments(package: Package, content: WordText) -> None:
+    """A revised copy still has them. A reply to one stays, as a comment of its own."""
+    if not (part := package.related(content.main_part, "comments")):
+        return
+    w, listing = content.w, package.xml(part)
+    own = [comment for comment in listing if comment.get(f"{w}author") == AUTHOR]
+    ids = {comment.get(f"{w}id") for comment in own}
+    anchors = (f"{w}commentRangeStart", f"{w}commentRangeEnd", f"{w}commentReference")
+    for node in (*own, *(a for a in content.root.iter(*anchors) if a.get(f"{w}id") in ids)):
+        node.getparent().remove(node)
+
+    # Word keeps threads and dates in further parts, each keyed by an id from the one before.
+    gone = {_attribute(p, "paraId") for comment in own for p in comment.iter(f"{w}p")} - {None}
+    for kind in ("commentsExtended", "commentsIds", "commentsExtensible"):
+        details = package.related(content.main_part, kind)
+        for entry in list(package.xml(details)) if details else ():
+            keys = {_attribute(entry, "paraId"), _attribute(entry, "durableId")} - {None}
+            if keys & gone:
+                gone |= keys
+                entry.getparent().remove(entry)
+            elif _attribute(entry, "paraIdParent") in gone:
+                del entry.attrib[f"{{{etree.QName(entry).namespace}}}paraIdParent"]
 
 
-def _isolate(nodes: list[Element], w: str) -> None:
-    """Give each node a run of its own, with the same formatting: comments hold whole runs."""
-    by_run: defaultdict[Element, set[Element]] = defaultdict(set)
-    for node in nodes:
-        if (run := _run_of(node, w)) is not node:
-            by_run[run].add(next(n for n in (node, *node.iterancestors()) if n.getparent() is run))
-    for run, chosen in by_run.items():
-        formatting = run.find(f"{w}rPr")
-        current = run
-        for previous, child in pairwise([child for child in run if child is not formatting]):
-            if previous in chosen or child in chosen:
-                following = etree.Element(run.tag, run.attrib)
-                following.extend([] if formatting is None else [deepcopy(formatting)])
-                current.addnext(following)
-                current = following
-            if current is not run:
-                current.append(child)
-
-
-def _run_of(node: Element, w: str) -> Element:
-    return node if node.tag == f"{w}fldSimple" else next(node.iterancestors(f"{w}r"), node)
+def _attribute(node: Element, name: str) -> str | None:
+    return next((value for key, value in node.items() if key.endswith(f"}}{name}")), None)
 
 
 def _comments_part(package: Package, content: WordText) -> Element:

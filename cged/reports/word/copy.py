@@ -1,24 +1,25 @@
-"""The Word copy that goes back to a student, with the marks as comments."""
+"""The Word copy that goes back to a student, with the marks as comments or tracked changes."""
 
 from __future__ import annotations
 
-import io
-import re
 from contextlib import suppress
 
 from lxml import etree
 
-from cged.annotation import Document, Mistake
-from cged.errors import InputError
+from cged.annotation import Document, Mistake, applied
+from cged.errors import CgedError, InputError
 from cged.intake.markup.office import Package
 from cged.intake.markup.word_text import Piece, WordText
 from cged.intake.own_output import stamp_copy
-from cged.reports.audience import for_student
-from cged.reports.quoting.printable import one_line, printable
-from cged.reports.word.comments import Comment, add_comments, add_run
+from cged.messages import Message
+from cged.reports.audience import CopyKind, for_student
+from cged.reports.quoting.printable import one_line
+from cged.reports.word.blank import blank_document, saved, write_text
+from cged.reports.word.changes import track_changes
+from cged.reports.word.comments import MOST_COMMENTS, Comment, add_comments, remove_own_comments
+from cged.reports.word.runs import add_run, cut, free_ids
 from cged.reports.wording import labels
 from cged.reports.wording.causes import cause
-from cged.text.paragraphs import paragraphs
 
 _WORDS = {
     "en": {
@@ -40,44 +41,60 @@ _WORDS = {
         "not checked": "未检查：{}",
     },
 }
-_LINE = re.compile("[^\r\n\v\f\x85\u2028\u2029]+")
 
 
-def marked_copy(document: Document, *, lang: str = "en", every_mark: bool = False) -> bytes:
+def marked_copy(
+    document: Document, *, lang: str = "en", every_mark: bool = False, kind: CopyKind = "comments"
+) -> bytes:
     """The student's own Word file where there is one, and otherwise a new one of the text.
 
     It carries only the sure marks, unless `every_mark`.
     """
-    document = for_student(document, every_mark=every_mark)
+    document = for_student(document, every_mark=every_mark, hints=kind == "hints")
+    if len(document.mistakes) > MOST_COMMENTS:
+        raise CgedError(Message("too-many-comments", limit=MOST_COMMENTS).at(document.id))
     if document.origin and document.origin.word_file:
         # The text may be sound in a file whose pictures or comments are damaged.
         with suppress(InputError):
             package = Package(document.origin.word_file, document.id)
             content = WordText(package)
             if document.text in (None, content.text):
-                return _marked(package, content, content.pieces, document, lang)
-    package = _blank_file(document)
+                remove_own_comments(package, content)
+                return _marked(package, content, content.pieces, document, lang, kind)
+    package = Package(saved(blank_document(document.student.name)), document.id)
     content = WordText(package)
-    return _marked(package, content, _write_text(content, document.text or ""), document, lang)
+    pieces = write_text(content, document.text or "")
+    return _marked(package, content, pieces, document, lang, kind)
 
 
 def _marked(
-    package: Package, content: WordText, pieces: list[Piece], document: Document, lang: str
+    package: Package,
+    content: WordText,
+    pieces: list[Piece],
+    document: Document,
+    lang: str,
+    kind: CopyKind,
 ) -> bytes:
-    words = _WORDS[lang]
     heading = ""
     if not document.checked:
-        heading = one_line(words["not checked"].format(cause(document, lang)))
+        heading = one_line(_WORDS[lang]["not checked"].format(cause(document, lang)))
         notice = etree.Element(f"{content.w}p")
         add_run(notice, content.w, heading, bold=True)
         body = content.root.find(f"{content.w}body")
         if body is None:
             raise package.damaged()
         body.insert(0, notice)
+    reads = heading + "".join(piece.text for piece in pieces)
     if document.text and document.mistakes and pieces:
         comments = [_comment(mistake, document.text, lang) for mistake in document.mistakes]
-        add_comments(package, content, pieces, comments)
-    stamp_copy(package, heading + "".join(piece.text for piece in pieces))
+        spans = [(c.start, c.end) for c in comments] + [(m.start, m.end) for m in document.mistakes]
+        pieces = cut(pieces, sorted({edge for span in spans for edge in span}), content.w)
+        ids = free_ids(package)
+        add_comments(package, content, pieces, comments, ids)
+        if kind == "changes":
+            track_changes(document.text, pieces, applied(document.mistakes), content.w, ids)
+            reads = WordText(package).text
+    stamp_copy(package, reads)
     return package.saved()
 
 
@@ -103,43 +120,3 @@ def _comment(mistake: Mistake, text: str, lang: str) -> Comment:
     right = text[end : end + 8].partition("\n")[0]
     whereabouts = words["aside"].format(left, text[start:end], right)
     return Comment(start, end, [one_line(line) for line in lines], one_line(whereabouts))
-
-
-def _blank_file(document: Document) -> Package:
-    import docx
-    from docx.oxml.ns import qn
-    from docx.shared import Mm, Pt
-
-    student = one_line(document.student.name)
-    blank = docx.Document()
-    blank.core_properties.author = ""
-    section = blank.sections[0]
-    section.page_width, section.page_height = Mm(210), Mm(297)
-    section.header.paragraphs[0].text = student
-    style = blank.styles["Normal"]
-    style.font.size, style.paragraph_format.line_spacing = Pt(12), 1.5
-    # Without these, Word sets Han characters in a Japanese font.
-    formatting = style.element.get_or_add_rPr()
-    formatting.get_or_add_rFonts().set(qn("w:eastAsia"), "SimSun")
-    etree.SubElement(formatting, qn("w:lang"), {qn("w:eastAsia"): "zh-CN"})
-    output = io.BytesIO()
-    blank.save(output)
-    return Package(output.getvalue(), document.id)
-
-
-def _write_text(content: WordText, text: str) -> list[Piece]:
-    """Hard-wrapped lines flow together again. The pieces have the offsets of `text`."""
-    w, shown = content.w, printable(text)
-    page_setup = content.root.find(f"{w}body/{w}sectPr")
-    pieces: list[Piece] = []
-    for start, end in paragraphs(text):
-        for index, line in enumerate(_LINE.finditer(text, start, end)):
-            # A full line that ends a sentence may well end the student's paragraph too.
-            if index == 0 or pieces[-1].text.rstrip().endswith(tuple("。！？.!?…”」")):
-                paragraph = etree.Element(f"{w}p")
-                page_setup.addprevious(paragraph)
-            elif pieces[-1].text[-1].isascii() and line[0][0].isascii():
-                add_run(paragraph, w, " ")
-            node = add_run(paragraph, w, shown[line.start() : line.end()])
-            pieces.append(Piece(line.start(), node.text, node, node))
-    return pieces

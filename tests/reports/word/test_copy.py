@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from cged.annotation import Document, Mistake
+from cged.errors import CgedError
 from cged.reports.word.copy import marked_copy
 from tests.intake import essay_files as files
 from tests.intake.essay_files import ESSAY, paragraph, run, upload, word_file
@@ -62,13 +63,13 @@ def comments(data):
     return [(comment.author, comment.text) for comment in docx.Document(io.BytesIO(data)).comments]
 
 
-def marked(data, *words, name="a.docx"):
+def marked(data, *words, name="a.docx", **options):
     (document,) = upload(name, data)
     starts = map(document.text.index, words)
     mistakes = [
         Mistake(s, s + len(w), "S", 0.8, ("好",)) for s, w in zip(starts, words, strict=True)
     ]
-    return marked_copy(replace(document, mistakes=mistakes, checked=True))
+    return marked_copy(replace(document, mistakes=mistakes, checked=True), **options)
 
 
 @given(st.data())
@@ -185,3 +186,62 @@ def test_libreoffice_opens_the_copies_with_their_comments_in_place(tmp_path):
     assert set(anchors((tmp_path / "saved/own.docx").read_bytes())) == {"了了", "很多朋友", "右边"}
     assert anchors((tmp_path / "saved/new.docx").read_bytes()) == ["了了"]
     assert len(comments((tmp_path / "saved/asides.docx").read_bytes())) == 2
+
+
+def test_a_revised_copy_loses_our_earlier_comments_and_keeps_the_teachers():
+    revised = files.revised(marked(BUSY, "了了", "右边"))
+    again = marked(revised, "右边")
+    assert anchors(again) == ["很多朋友", "右边"]
+    assert [author for author, _ in comments(again)] == ["老师", "cged"]
+    assert files.unzipped(again)["word/document.xml"].count(b"<w:commentReference") == 2
+
+
+def test_a_reply_to_an_earlier_comment_stays_and_no_longer_points_to_it():
+    def entry(number, author):
+        body = f'<w:p xmlns:x="x" x:paraId="P{number}">{run(author)}</w:p>'
+        return f'<w:comment w:id="{number}" w:author="{author}">{body}</w:comment>'
+
+    threads = '<w:commentEx w:paraId="P0"/><w:commentEx w:paraId="P1" w:paraIdParent="P0"/>'
+    data = word_file(
+        paragraph(ESSAY), comments=entry(0, "cged") + entry(1, "学生"), commentsExtended=threads
+    )
+    again = marked(data)
+    assert comments(again) == [("学生", "学生")]
+    (thread,) = etree.fromstring(files.unzipped(again)["word/commentsExtended.xml"])
+    assert thread.values() == ["P1"]
+
+
+@pytest.mark.parametrize("kind", ["comments", "changes"])
+def test_no_id_of_a_change_or_bookmark_is_used_again(kind):
+    theirs = files.inserted("了了学校").replace('"90"', '"0"')
+    note = f'<w:footnote w:id="7">{paragraph(files.deleted("注").replace("91", "2"))}</w:footnote>'
+    data = word_file(paragraph('<w:bookmarkStart w:id="1"/>', "我去", theirs), footnotes=note)
+    parts = files.unzipped(marked(data, "去", "了学", kind=kind))
+    ids = [
+        node.get(f"{W}id")
+        for name in ("document", "comments", "footnotes")
+        for node in etree.fromstring(parts[f"word/{name}.xml"]).iter(
+            f"{W}ins", f"{W}del", f"{W}comment", f"{W}bookmarkStart"
+        )
+    ]
+    assert len(set(ids)) == len(ids) >= 5
+
+
+@pytest.mark.parametrize("in_line", [True, False])
+def test_a_plain_text_control_with_a_comment_becomes_a_rich_one(in_line):
+    def control(text):
+        settings = '<w:alias w:val="作文"/><w:dataBinding w:xpath="/a"/><w:text w:multiLine="1"/>'
+        inner = run(text) if in_line else paragraph(text)
+        whole = f"<w:sdt><w:sdtPr>{settings}</w:sdtPr><w:sdtContent>{inner}</w:sdtContent></w:sdt>"
+        return paragraph(whole) if in_line else whole
+
+    copy = marked(word_file(control(ESSAY), control("再见。")), "了了")
+    root = etree.fromstring(files.unzipped(copy)["word/document.xml"])
+    assert [len(settings) for settings in root.iter(f"{W}sdtPr")] == [1, 3]
+    assert anchors(copy) == ["了了"]
+
+
+def test_more_comments_than_word_can_open_are_refused():
+    marks = [Mistake(start, start + 1, "R") for start in range(32_768)]
+    with pytest.raises(CgedError, match="more than 32,767 marks"):
+        marked_copy(Document("a", "了" * len(marks), marks))

@@ -1,0 +1,59 @@
+"""A new Word file, set up for Chinese."""
+
+from __future__ import annotations
+
+import io
+import re
+from typing import Any
+
+from lxml import etree
+
+from cged.intake.markup.word_text import Piece, WordText
+from cged.reports.quoting.printable import one_line, printable
+from cged.reports.word.runs import add_run
+from cged.text.paragraphs import paragraphs
+
+_LINE = re.compile("[^\r\n\v\f\x85\u2028\u2029]+")
+
+
+def blank_document(header: str) -> Any:
+    """A python-docx document."""
+    import docx
+    from docx.oxml.ns import qn
+    from docx.shared import Mm, Pt
+
+    blank = docx.Document()
+    blank.core_properties.author = ""
+    section = blank.sections[0]
+    section.page_width, section.page_height = Mm(210), Mm(297)
+    section.header.paragraphs[0].text = one_line(header)
+    style = blank.styles["Normal"]
+    style.font.size, style.paragraph_format.line_spacing = Pt(12), 1.5
+    # Without these, Word sets Han characters in a Japanese font.
+    formatting = style.element.get_or_add_rPr()
+    formatting.get_or_add_rFonts().set(qn("w:eastAsia"), "SimSun")
+    etree.SubElement(formatting, qn("w:lang"), {qn("w:eastAsia"): "zh-CN"})
+    return blank
+
+
+def saved(document: Any) -> bytes:
+    document.save(output := io.BytesIO())
+    return output.getvalue()
+
+
+def write_text(content: WordText, text: str) -> list[Piece]:
+    """Hard-wrapped lines flow together again. The pieces have the offsets of `text`."""
+    w, shown = content.w, printable(text)
+    page_setup = content.root.find(f"{w}body/{w}sectPr")
+    pieces: list[Piece] = []
+    for start, end in paragraphs(text):
+        for index, line in enumerate(_LINE.finditer(text, start, end)):
+            # A full line that ends a sentence may well end the student's paragraph too.
+            if index == 0 or pieces[-1].text.rstrip().endswith(tuple("。！？.!?…”」")):
+                paragraph = etree.Element(f"{w}p")
+                page_setup.addprevious(paragraph)
+            elif pieces[-1].text[-1].isascii() and line[0][0].isascii():
+                add_run(paragraph, w, " ")
+            node = add_run(paragraph, w, shown[line.start() : line.end()])
+            pieces.append(Piece(line.start(), node.text, node, node))
+    return pieces
