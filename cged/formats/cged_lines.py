@@ -8,8 +8,16 @@ from urllib.parse import quote, unquote
 
 from cged.annotation import Document, Mistake
 from cged.errors import InputError
-from cged.formats.cged_units import UniqueIds, answers, as_annotated, merged, to_mistake, to_offsets
-from cged.messages import Message
+from cged.formats.cged_units import (
+    TYPE_PATTERN,
+    UniqueIds,
+    answers,
+    as_annotated,
+    merged,
+    to_mistake,
+    to_offsets,
+)
+from cged.messages import Message, notify
 
 TEXT_LINE = re.compile(
     r" *+\(sid=(?P<sid>[^()\t]+)\)[\t ]?| *+(?P<id>(?!\s)[^\t,，。！？：；、]{1,100})\t",
@@ -20,9 +28,13 @@ _TEXT_HEADER = re.compile(
 )
 # Commas are the task's separator; the others come from spreadsheets and Chinese keyboards.
 _ID = re.compile(r"\s*+([^,;，\t]++)([,;，\t])")
-_VERDICT = r"""(?:"?correct[,;，"\s]*$|(?:"?\d++"? *+\2\s*+){2}"?[RMSWE]"?(?: *\2|\s*$))"""
+_VERDICT = (
+    rf"""(?:"?correct[,;，"\s]*$|(?:"?\d++"? *+\2\s*+){{2}}"?{TYPE_PATTERN}"?(?: *\2|\s*$))"""
+)
 ANSWERED_LINE = re.compile(rf"{_ID.pattern}\s*+{_VERDICT}", re.IGNORECASE)
 VERDICT_LINE = re.compile(rf"{_ID.pattern}\s*+(?:{_VERDICT}|[,;\"\s]*$)", re.IGNORECASE)
+_BLANK_TEXT = re.compile(r"\s*\(sid=\s*\)\s*", re.IGNORECASE)
+_BLANK_VERDICT = re.compile(r'["\s]*[,;，\t]["\s]*correct[,;，"\s]*', re.IGNORECASE)
 _HEADER = re.compile(rf'{_ID.pattern}\s*"?start\w*"?\2\s*"?end', re.IGNORECASE)
 _UNSAFE_IN_ID = re.compile(r'[%,;，"\x00-\x1f\x7f-\x9f\ufeff]|^\s|\s$')
 
@@ -32,6 +44,9 @@ def parse_texts(lines: Iterable[str], source: str) -> Iterator[Document]:
     unique = UniqueIds()
     for number, line in enumerate(lines, 1):
         if not line.strip() or _TEXT_HEADER.match(line):
+            continue
+        if _BLANK_TEXT.fullmatch(line):
+            notify(source, Message("blank-unit"), number)
             continue
         if not (start := TEXT_LINE.match(line)):
             raise InputError(source, Message("no-id"), number)
@@ -45,6 +60,9 @@ def parse_verdicts(lines: Iterable[str], source: str) -> Iterator[Document]:
     answered: set[str] = set()
     for number, line in enumerate(lines, 1):
         if not line.strip(",;").strip() or _HEADER.match(line):
+            continue
+        if len(line) < 100 and _BLANK_VERDICT.fullmatch(line):
+            notify(source, Message("blank-unit"), number)
             continue
         try:
             name, is_answered, found = _verdict(line)

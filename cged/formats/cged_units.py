@@ -6,12 +6,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import cast, get_args
+from typing import get_args
 
 from cged.annotation import Mistake, MistakeType
 from cged.messages import Message
 
-_TYPES = get_args(MistakeType)
+_TYPES: dict[str, MistakeType] = {kind: kind for kind in get_args(MistakeType)}
+_TYPES |= {"REDUNDANT": "R", "MISSING": "M", "SELECTION": "S", "DISORDER": "W"}
+TYPE_PATTERN = f"(?:{'|'.join(_TYPES)})"
+"""Until 2015 the task spelt them out."""
 _ANSWER = re.compile(r"[^,\s]+")
 _OFFSET = re.compile(r"\d{1,9}")
 _LOST_CHARACTER = re.compile("\ufffd{2,3}")
@@ -26,18 +29,22 @@ def as_annotated(text: str) -> str:
     return _LOST_CHARACTER.sub("\ufffd", text)
 
 
+def to_type(name: str) -> MistakeType:
+    if (name := name.strip().upper()) not in _TYPES:
+        raise ValueError(Message("bad-type", value=repr(name)))
+    return _TYPES[name]
+
+
 def to_mistake(start: str, end: str, kind: str, answers: Iterable[str] = ()) -> Mistake:
     """From the task's fields, which count from 1 and include the end, or ValueError(cause)."""
-    kind = kind.strip().upper()
-    if kind not in _TYPES:
-        raise ValueError(Message("bad-type", value=repr(kind)))
+    kind = to_type(kind)
     if not (_OFFSET.fullmatch(start.strip()) and _OFFSET.fullmatch(end.strip())):
         raise ValueError(Message("bad-offsets", start=repr(start), end=repr(end)))
     first, last = int(start), int(end)
     if not 1 <= first <= last:
         raise NoSpanError(Message("no-span", start=first, end=last))
     suggestions = ("",) if kind == "R" else tuple(answers)
-    return Mistake(first - 1, last - (kind == "M"), cast(MistakeType, kind), None, suggestions)
+    return Mistake(first - 1, last - (kind == "M"), kind, None, suggestions)
 
 
 def to_offsets(mistake: Mistake) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cged.annotation import Document
 from cged.errors import InputError
-from cged.formats import cged_lines, cged_xml, pairs
+from cged.formats import cged_lines, cged_sgml, cged_xml, pairs
 from cged.formats.decoding import read_lines, split_lines
 from cged.formats.english import conll, conllu, detection_tsv, fce, m2
 from cged.formats.english.token_rows import TokenSentence
@@ -106,6 +106,9 @@ def _read_units(path: Path) -> Iterator[Unit]:
 def _parser(head: list[str], layouts: Iterable[_Layout], share: float) -> Parser | None:
     """The first layout that at least this share of the lines fit."""
     filled = [line for line in head if line.strip(" \t,;")]
-    if cged_xml.recognises("\n".join(filled)):
+    start = "\n".join(filled)
+    if cged_sgml.recognises(start):
+        return lambda lines, source: cged_sgml.parse("\n".join(lines), source)
+    if cged_xml.recognises(start):
         return lambda lines, source: cged_xml.parse("\n".join(lines), source)
     return next((layout.parse for layout in layouts if layout.fits(filled, share)), None)

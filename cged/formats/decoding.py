@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import codecs
+import io
+import re
 from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -15,12 +15,16 @@ from cged.messages import Message, notify
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs")
 MOST_UNDECODABLE = 0.01
 _BLOCK = 1 << 20
-_PIECE = 1 << 16
+_LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n|\Z)")
+
+# No decoder gives a lone surrogate, so it tells broken bytes from a U+FFFD that the file holds.
+_BROKEN, _MARK_BROKEN = "\udfff", "cged.mark-broken"
+codecs.register_error(_MARK_BROKEN, lambda error: (_BROKEN, error.end))
 
 
 def decode(data: bytes, source: str) -> str:
     """The text of a file. A few broken bytes get a notice; over 1% raise InputError."""
-    return "".join(_decode_blocks([data], source))
+    return "".join(_mended([data.decode(_encoding(data), _MARK_BROKEN)], source))
 
 
 def read_lines(path: Path) -> Iterator[str]:
@@ -33,55 +37,35 @@ def read_lines(path: Path) -> Iterator[str]:
 
 
 def stream_lines(stream: IO[bytes], source: str) -> Iterator[str]:
-    return _lines(_decode_blocks(iter(partial(stream.read, _BLOCK), b""), source))
+    buffered = io.BufferedReader(stream, _BLOCK)  # type: ignore[type-var]
+    with io.TextIOWrapper(buffered, _encoding(buffered.peek()), _MARK_BROKEN) as text:
+        for block in _mended(map("".join, iter(lambda: text.readlines(_BLOCK // 4), [])), source):
+            yield from split_lines(block)
 
 
 def split_lines(text: str) -> Iterator[str]:
     """Unlike `str.splitlines`, this keeps U+001D and its kin, which corpus offsets count."""
-    return _lines(text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+    return (line[1] for line in _LINE.finditer(text))
 
 
-def _lines(pieces: Iterable[str]) -> Iterator[str]:
-    unfinished: list[str] = []
-    after_return = False
-    for piece in pieces:
-        rest = piece.removeprefix("\n") if after_return else piece
-        after_return = piece.endswith("\r")
-        *whole, last = rest.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        for line in whole:
-            yield "".join([*unfinished, line])
-            unfinished = []
-        unfinished.append(last)
-    if any(unfinished):
-        yield "".join(unfinished)
-
-
-def _decode_blocks(blocks: Iterable[bytes], source: str) -> Iterator[str]:
+def _encoding(start: bytes) -> str:
     import chardet
 
-    blocks = iter(blocks)
-    first = next(blocks, b"")
-    guess = chardet.detect(first, include_encodings=ENCODINGS, no_match_encoding="utf-8")
-    decoder = codecs.getincrementaldecoder(guess["encoding"] or "utf-8")
-    # The difference between the two tells broken bytes from a U+FFFD that the file really holds.
-    replacing, dropping = decoder("replace"), decoder("ignore")
+    guess = chardet.detect(start, include_encodings=ENCODINGS, no_match_encoding="utf-8")
+    return guess["encoding"] or "utf-8"
+
+
+def _mended(blocks: Iterable[str], source: str) -> Iterator[str]:
+    """With U+FFFD for the broken bytes, so long as they are few."""
     size = broken = 0
     line = 1
-    for block in chain([first], blocks, [b""]):
-        text, intact = replacing.decode(block, not block), dropping.decode(block, not block)
+    for block in blocks:
         if not broken:
-            line += _whole_lines_in_common(text, intact)
-        size += len(block)
-        broken += len(text) - len(intact)
+            line += block.partition(_BROKEN)[0].count("\n")
+        size += len(block.encode(errors="replace"))
+        broken += block.count(_BROKEN)
         if broken > MOST_UNDECODABLE * size:
             raise InputError(source, Message("undecodable"), line)
-        yield text
+        yield block.replace(_BROKEN, "\ufffd")
     if broken:
         notify(source, Message("broken-bytes", count=broken), line)
-
-
-def _whole_lines_in_common(first: str, second: str) -> int:
-    if first == second:
-        return first.count("\n")
-    pairs = zip(first.split("\n"), second.split("\n"), strict=False)
-    return next(number for number, (one, other) in enumerate(pairs) if one != other)

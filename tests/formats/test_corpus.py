@@ -69,3 +69,23 @@ def test_the_2020_xml_agrees_with_its_text_and_truth_files(corpora):
     assert len(xml) == len(lines) == 1457
     assert all(xml[unit.id].text.strip() == unit.text.strip() for unit in lines)
     assert all(set(unit.mistakes) <= set(xml[unit.id].mistakes) for unit in lines)
+
+
+@pytest.mark.parametrize(
+    ("unit", "blank"),
+    [
+        (
+            '<DOC><TEXT id="{}">好</TEXT></DOC>',
+            '<TEXT id="">\n\n</TEXT><CORRECTION>\n</CORRECTION>',
+        ),
+        ('<TEXT id="{}">好</TEXT>', '<TEXT>\u3000</TEXT><ERROR start_off="" type="R"></ERROR>'),
+        ('<SENTENCE id="{}">好</SENTENCE>', '<SENTENCE id=" "></SENTENCE>'),
+        ("(sid={})\t好", "(sid=)\t"),
+        ("{}, correct", ", correct"),
+    ],
+)
+def test_a_blank_unit_without_an_id_is_skipped_with_a_notice(unit, blank, tmp_path, caplog):
+    path = tmp_path / "gold"
+    path.write_text(f"{unit.format('a')}\n{blank}\n{unit.format('b')}\n", encoding="utf-8")
+    assert [(found.id, found.mistakes) for found in read_corpus(path)] == [("a", ()), ("b", ())]
+    assert caplog.messages == [f"{path}:2: skipped a blank unit that has no id"]

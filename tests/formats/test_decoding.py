@@ -1,5 +1,6 @@
+import io
 import re
-from itertools import pairwise
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -38,13 +39,20 @@ def test_much_that_is_undecodable_is_refused_by_name():
         decode(SIMPLIFIED.encode() + b"\xff\x80" * 20, "a.txt")
 
 
-@given(st.text("a\r\n\x1d\u2028"), st.lists(st.integers(0, 12)))
-def test_lines_break_only_at_cr_and_lf_wherever_the_blocks_end(text, cuts):
+@given(st.text("a\r\n\x1d\u2028").map("我们的学校".__add__), st.integers(16, 24))
+def test_lines_break_only_at_cr_and_lf_wherever_the_blocks_end(text, block):
     expected = re.split("\r\n|\r|\n", text)
     expected = expected if expected[-1] else expected[:-1]
-    bounds = [0, *sorted(cuts), None]
-    pieces = [text[start:end] for start, end in pairwise(bounds)]
-    assert list(split_lines(text)) == list(decoding._lines(pieces)) == expected
+    with patch.object(decoding, "_BLOCK", block):
+        streamed = list(decoding.stream_lines(io.BytesIO(text.encode("utf-8-sig")), "a"))
+    assert list(split_lines(text)) == streamed == expected
+
+
+def test_a_stream_names_the_line_of_its_first_broken_byte(monkeypatch, caplog):
+    monkeypatch.setattr(decoding, "_BLOCK", 301)
+    data = (SIMPLIFIED * 40).encode() + b"\xff" + SIMPLIFIED.encode()
+    assert list(decoding.stream_lines(io.BytesIO(data), "a"))[80].startswith("\ufffd我")
+    assert caplog.messages == ["a:81: broken bytes were read as U+FFFD (1 in all)"]
 
 
 def test_a_character_may_straddle_two_blocks(tmp_path, monkeypatch, caplog):
