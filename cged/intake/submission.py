@@ -108,13 +108,16 @@ class Submission:
         self, text: str, *, pictures: bool = False, word_file: bytes | None = None
     ) -> Document:
         """The whole file as one essay."""
-        origin = Origin(self.student, self.path, word_file)
         if pictures and is_caption(text):
-            return Document(
-                str(self.name), None, checked=False, reason=Message("picture"), origin=origin
-            )
+            return self.unchecked(Message("picture"), word_file)
         reason = None if text.strip() else Message("not-submitted")
+        origin = Origin(self.student, self.path, word_file)
         return Document(str(self.name), text, checked=False, reason=reason, origin=origin)
+
+    def unchecked(self, cause: Message, word_file: bytes | None = None) -> Document:
+        """A sound file that has no text to give."""
+        origin = Origin(self.student, self.path, word_file)
+        return Document(str(self.name), None, checked=False, reason=cause, origin=origin)
 
     def entry(self, document: Document, student: Student | None = None) -> Document:
         """One of the file's many texts. Its copy belongs in a folder named after the file."""

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from itertools import starmap
 
 import docx
 import xlsxwriter
@@ -151,32 +152,54 @@ def workbook(rows=None, *, corner=(0, 0), hidden=(), properties=None, **workshee
     return output.getvalue()
 
 
-def pdf(*pages):
-    """Each page is a list of lines, where None stands for a picture."""
-    codes = {ord(c) >> 8 for page in pages for line in page for c in line or ""}
+TO_UNICODE = "/Encoding /Identity-H /ToUnicode 4 0 R"
+
+
+def pdf(*pages, font=TO_UNICODE, ordering="Identity"):
+    """Each page is a list of lines: a text, (text, x, y), or None for a picture.
+
+    Text in bytes is in the given font, and any other in one that says what its characters are.
+    """
+    pages = [
+        [
+            line if isinstance(line, tuple) else (line, 50, 780 - 20 * n)
+            for n, line in enumerate(page)
+        ]
+        for page in pages
+    ]
+    codes = {ord(c) >> 8 for p in pages for line, *_ in p if isinstance(line, str) for c in line}
     ranges = "".join(f"<{code:02X}00> <{code:02X}FF> <{code:02X}00>\n" for code in codes)
+
+    def typeface(mapping, ordering):
+        system = f"/CIDSystemInfo << /Registry (Adobe) /Ordering ({ordering}) /Supplement 2 >>"
+        glyphs = f"<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Song /DW 1000 {system} >>"
+        kind = "/Type /Font /Subtype /Type0 /BaseFont /Song"
+        return f"<< {kind} {mapping} /DescendantFonts [{glyphs}] >>"
 
     def stream(content, about=""):
         return f"<< {about} /Length {len(content)} >>\nstream\n{content}\nendstream"
 
-    def drawn(index, line):
+    def drawn(line, x, y):
         if line is None:
             return "q 400 0 0 600 50 50 cm /Photo Do Q"
-        return f"BT /Song 12 Tf 50 {780 - 20 * index} Td <{line.encode('utf-16-be').hex()}> Tj ET"
+        name, data = (
+            ("Song", line.encode("utf-16-be")) if isinstance(line, str) else ("Other", line)
+        )
+        return f"BT /{name} 12 Tf {x} {y} Td <{data.hex()}> Tj ET"
 
-    kids = " ".join(f"{6 + 2 * index} 0 R" for index in range(len(pages)))
+    kids = " ".join(f"{7 + 2 * index} 0 R" for index in range(len(pages)))
     objects = [
         "<< /Type /Catalog /Pages 2 0 R >>",
         f"<< /Type /Pages /Count {len(pages)} /Kids [{kids}] /MediaBox [0 0 595 842] >>",
-        "<< /Type /Font /Subtype /Type0 /BaseFont /Song /Encoding /Identity-H /ToUnicode 4 0 R "
-        "/DescendantFonts [<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Song /DW 1000 >>] >>",
+        typeface(TO_UNICODE, "Identity"),
         stream(f"begincmap\n{len(codes)} beginbfrange\n{ranges}endbfrange\nendcmap"),
         stream("x", "/Subtype /Image /Width 1 /Height 1 /ColorSpace /DeviceGray"),
+        typeface(font, ordering),
     ]
     for page in pages:
-        resources = "<< /Font << /Song 3 0 R >> /XObject << /Photo 5 0 R >> >>"
+        resources = "<< /Font << /Song 3 0 R /Other 6 0 R >> /XObject << /Photo 5 0 R >> >>"
         links = f"/Parent 2 0 R /Contents {len(objects) + 2} 0 R /Resources {resources}"
-        objects += [f"<< /Type /Page {links} >>", stream("\n".join(map(drawn, range(99), page)))]
+        objects += [f"<< /Type /Page {links} >>", stream("\n".join(starmap(drawn, page)))]
     body, index = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):
         index += f"{len(body):010} 00000 n \n"

@@ -165,7 +165,7 @@ def test_plain_text_loads_no_other_formats_library(tmp_path):
     command = [sys.executable, "-c", code, written(tmp_path / "a.txt", ESSAY)]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert "cged.intake.essays.plain_text" in loaded
-    assert not {"docx", "pypdf", "python_calamine", "markdown_it"} & set(loaded)
+    assert not {"docx", "pypdfium2", "olefile", "python_calamine", "markdown_it"} & set(loaded)
 
 
 @pytest.mark.parametrize(

@@ -2,117 +2,71 @@
 
 from __future__ import annotations
 
-import io
-import logging
 import re
-from collections import Counter
 from dataclasses import replace
-from typing import Any
 
-from cged.errors import InputError
-from cged.intake import limits
+from cged.formats.decoding import MOST_UNDECODABLE
+from cged.intake.markup.garbling import garbled_characters
+from cged.intake.markup.pdf_margins import bodies
+from cged.intake.markup.pdf_pages import UNKNOWN, Line, read_pages
 from cged.intake.students import key_of
 from cged.intake.submission import Found, ReadOptions, Submission, is_caption
-from cged.messages import Message
+from cged.messages import Message, notify
 from cged.text.script import HAN
 
-# pypdf reports every flaw that it repairs, which would reach the terminal.
-logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-
-_NUMBER = r"(\d{1,3}|[一二三四五六七八九十]{1,3})"
-_PAGE_NUMBER = re.compile(
-    rf"[-–—·~(（\[]*(\d{{1,3}}(/\d{{1,3}})?|page\d+((of|/)\d+)?|\d+of\d+|[ivx]{{1,4}}"
-    rf"|(第{_NUMBER}[页頁⻚]?[,，/]?|共{_NUMBER}[页頁⻚][,，/]?){{1,2}}(?<=[页頁⻚]))[-–—·~)）\]]*",
-    re.IGNORECASE,
-)
-_MARGIN_LINES = 4
 _TONES = "āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ"
 _GUIDE = re.compile(rf"(^|\n)[a-zɑɡü {_TONES}]+\n")
+_ONE_SQUARE = re.compile(r"\s*(\w[^\w\s]?|[^\w\s]{1,2}|[0-9A-Za-z]{2})")
+_FEW_SYMBOLS = 2
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
-    pages = _pages(file)
-    texts = _without_margins([text for text, _ in pages])
+    pages = [page._replace(lines=_squares_joined(page.lines)) for page in read_pages(file)]
+    texts = ["\n".join(line.text for line in lines) for lines in bodies(pages)]
     whole = _without_guides("\n".join(filter(None, texts)))
-    if whole and not file.student.key:
-        file = replace(file, known_student=replace(file.student, key=key_of(file.source, whole)))
-    essay = file.essay(whole, pictures=any(pictures for _, pictures in pages))
+    garbled = sum(map(garbled_characters, whole.split("\n")))
+    if garbled > max(_FEW_SYMBOLS, MOST_UNDECODABLE * len(whole)):
+        yield file.unchecked(Message("garbled-font"))
+        return
+    if garbled and UNKNOWN in whole:
+        notify(file.source, Message("unknown-glyphs", count=whole.count(UNKNOWN)))
     scans = [
         str(number)
-        for number, (text, (_, pictures)) in enumerate(zip(texts, pages, strict=True), 1)
-        if pictures and is_caption(text)
+        for number, (text, page) in enumerate(zip(texts, pages, strict=True), 1)
+        if page.has_pictures and is_caption(text)
     ]
+    if whole and not file.student.key:
+        file = replace(file, known_student=replace(file.student, key=key_of(file.source, whole)))
+    essay = file.essay(whole, pictures=any(page.has_pictures for page in pages))
     yield essay
     if scans and essay.reason is None:
-        unread = file.essay("", pictures=True)
+        unread = file.unchecked(Message("picture"))
         yield replace(unread, id=f"{unread.id}, page {', '.join(scans)}")
 
 
-def _pages(file: Submission) -> list[tuple[str, bool]]:
-    """Each page's text, and whether it has pictures."""
-    import pypdf
-
-    data = file.data()
-    try:
-        reader = pypdf.PdfReader(io.BytesIO(data))
-        if reader.is_encrypted and not reader.decrypt(""):
-            raise InputError(file.source, Message("password"))
-        if len(reader.pages) > limits.PDF_PAGES:
-            raise InputError(file.source, Message("too-many-pages", limit=limits.PDF_PAGES))
-        return [_page(page, file) for page in reader.pages]
-    except InputError:
-        raise
-    except Exception as error:  # A damaged PDF makes pypdf raise nearly any built-in error.
-        raise InputError(file.source, Message("damaged-pdf")) from error
+def _squares_joined(lines: list[Line]) -> list[Line]:
+    """Squared paper and vertical writing come out a character a line."""
+    runs: list[list[Line]] = []
+    for line in lines:
+        if runs and _continues(runs[-1], line):
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    return [run[0]._replace(text="".join(line.text for line in run)) for run in runs]
 
 
-def _page(page: Any, file: Submission) -> tuple[str, bool]:
-    contents = page.get_contents()
-    size = 0 if contents is None else len(contents.get_data())
-    file.allowance.take(size, 0, file.source)
-    operators: set[bytes] = set()
-
-    def note(operator: bytes, *_: Any) -> None:
-        operators.add(operator)
-
-    text = page.extract_text(visitor_operand_before=note)
-    # Curves with no text at all are handwriting from a tablet, or text turned into outlines.
-    drawn = bool(operators & {b"Do", b"INLINE IMAGE"}) or (b"c" in operators and not text.strip())
-    return re.sub("[\ud800-\udfff\0]", "\ufffd", text), drawn
-
-
-def _without_margins(pages: list[str]) -> list[str]:
-    """Blank lines go too: in a PDF they come from line spacing, and would cut sentences."""
-    lines = [[line.rstrip() for line in page.splitlines() if line.strip()] for page in pages]
-    repeats = Counter(
-        shape
-        for page in lines
-        for shape in {_shape(line) for line in page[:_MARGIN_LINES] + page[-_MARGIN_LINES:]}
-    )
-
-    def is_margin(line: str) -> bool:
-        if _PAGE_NUMBER.fullmatch("".join(line.split())):
-            return True
-        running = repeats[_shape(line)] >= max(2, len(pages) - 1) and is_caption(line)
-        return running and not re.search("[，、]|[^\x00-\x7f],", line)
-
-    return [
-        "\n".join(
-            line
-            for index, line in enumerate(page)
-            if _MARGIN_LINES <= index < len(page) - _MARGIN_LINES or not is_margin(line)
-        )
-        for page in lines
-    ]
+def _continues(run: list[Line], line: Line) -> bool:
+    last = run[-1]
+    if not (_ONE_SQUARE.fullmatch(last.text) and _ONE_SQUARE.fullmatch(line.text)):
+        return False
+    size = last.bottom - last.top
+    across = line.left > last.left and abs(line.top - run[0].top) < size / 2
+    down = 0 < line.top - last.top < 2 * size and abs(line.left - last.left) < size
+    return across or (down and not (last.text.isascii() or line.text.isascii()))
 
 
 def _without_guides(text: str) -> str:
     """A pinyin guide comes out as a line of its own, in the middle of its sentence."""
-    is_chinese = HAN.search(text)
-    if is_chinese and any(set(guide[0]) & set(_TONES) for guide in _GUIDE.finditer(text)):
+    if HAN.search(text) and any(set(guide[0]) & set(_TONES) for guide in _GUIDE.finditer(text)):
         return _GUIDE.sub("", text)
     return text
-
-
-def _shape(line: str) -> str:
-    return re.sub(r"[\d\s]+", "", line)

@@ -1,1 +1,1 @@
-"""The text inside Office files and HTML, for the readers and the writers alike."""
+"""The text inside Office files, PDFs and HTML, for the readers and the writers alike."""
