@@ -14,20 +14,22 @@ from starlette.requests import ClientDisconnect
 
 from cged import __version__
 from cged.errors import CgedError
+from cged.messages import Message
 from cged.reports.quoting.printable import one_line
 from cged.reports.wording.labels import KINDS
-from cged.server.api import assignments, diagnosis, essays
+from cged.server.api import assignments, diagnosis, essays, ignore_list, students
 from cged.server.api.shapes import About
 from cged.server.checker import Checker
+from cged.server.errors import ConflictError, GoneError, StorageError
 from cged.server.guard import MAX_UPLOAD_BYTES, Guard, refusal
 from cged.server.languagetool import api as languagetool
-from cged.server.store.database import Database, StorageError
-from cged.server.store.store import GoneError, Store
-from cged.server.uploads import Intake
+from cged.server.store.database import Database
+from cged.server.store.store import Store
+from cged.server.uploads import Uploads
 
 STATIC = Path(__file__).with_name("static")
 
-_STATUSES = {GoneError: 404, StorageError: 507}
+_STATUSES = {GoneError: 404, ConflictError: 409, StorageError: 507}
 
 
 def create_app(diagnoser: Checker, database: Database, token: str) -> FastAPI:
@@ -55,8 +57,14 @@ def create_app(diagnoser: Checker, database: Database, token: str) -> FastAPI:
     app.include_router(for_editors)
     # Some clients want the address with /v2 and some add it, so either setting works in both.
     app.include_router(for_editors, prefix="/v2", include_in_schema=False)
-    app.include_router(assignments.routes(Intake(diagnoser, store), store))
-    app.include_router(essays.routes(store))
+    app.include_router(assignments.routes(Uploads(diagnoser, store), store))
+    for part in (essays, students, ignore_list):
+        app.include_router(part.routes(store))
+
+    @app.delete("/api/everything", status_code=204, tags=["Server"])
+    def delete_everything() -> None:
+        """Erase every assignment, and the ignore list."""
+        store.delete_everything()
 
     @app.get("/api/about", tags=["Server"])
     def about() -> About:
@@ -65,6 +73,7 @@ def create_app(diagnoser: Checker, database: Database, token: str) -> FastAPI:
             version=__version__,
             model=diagnoser.name,
             language=diagnoser.language,
+            store=store.id,
             stored_in=one_line(str(store.path)) if store.path else None,
             max_upload_bytes=MAX_UPLOAD_BYTES,
             kinds={
@@ -89,10 +98,15 @@ def create_app(diagnoser: Checker, database: Database, token: str) -> FastAPI:
 
 
 def _refuse(request: Request, error: Exception) -> Response:
-    status, cause = _STATUSES.get(type(error), 400), str(error)
+    status, detail = _STATUSES.get(type(error), 400), str(error)
+    cause = next(iter(error.args), None)
     if isinstance(error, HTTPException):
-        status, cause = error.status_code, error.detail
+        status, detail = error.status_code, error.detail
     elif isinstance(error, RequestValidationError):
-        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5])
-        status, cause = 422, "; ".join(faults)
-    return refusal(request.scope["path"], status, one_line(cause))
+        faults = error.errors()[:5]
+        status = 422
+        detail = "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in faults)
+        if faults[0]["type"] == "string_too_long":
+            cause = Message("too-long-for-page", limit=faults[0]["ctx"]["max_length"])
+    coded = cause if isinstance(cause, Message) else None
+    return refusal(request.scope["path"], status, one_line(detail), coded)

@@ -5,11 +5,13 @@ from __future__ import annotations
 import io
 import zipfile
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from cged.annotation import Document
 from cged.errors import CgedError
 from cged.formats import cged_xml
+from cged.messages import Message
 from cged.reports.file_names import CopyNames, safe_name
 from cged.reports.page import class_report, student_copy
 from cged.reports.word.copy import marked_copy
@@ -34,43 +36,61 @@ class Download(NamedTuple):
     content: bytes
 
 
-def download(store: Store, assignment: int, kind: Kind, lang: Lang, anonymous: bool) -> Download:
+def download(
+    store: Store,
+    assignment: int,
+    kind: Kind,
+    lang: Lang,
+    anonymous: bool,
+    min_confidence: float | None = None,
+) -> Download:
     name, essays = store.assignment_name(assignment), store.essays(assignment)
     # An assignment may be named after a student's file.
     nameless = anonymous and kind in ("report", "workbook")
     stem = _TITLES[kind][lang] if nameless else f"{safe_name(name)} - {_TITLES[kind][lang]}"
-    documents = (essay.for_reports() for essay in essays.values())
-    checked = {key: essay for key, essay in essays.items() if essay.reason is None}
+    every_mark = min_confidence is not None
+    documents = (_confident(filed.for_reports(), min_confidence) for filed in essays)
+    checked = [filed for filed in essays if filed.essay.reason is None]
     if not checked and kind in ("word-copies", "page-copies", "corrected"):
-        raise CgedError("No essay of this assignment was checked.")
+        raise CgedError(Message("none-checked"))
     match kind:
         case "report":
-            page = class_report(documents, lang=lang, anonymous=anonymous)
+            page = class_report(documents, lang=lang, anonymous=anonymous, every_mark=every_mark)
             return Download(f"{stem}.html", page.encode())
         case "workbook":
-            return Download(
-                f"{stem}.xlsx", class_workbook(documents, lang=lang, anonymous=anonymous)
-            )
+            book = class_workbook(documents, lang=lang, anonymous=anonymous, every_mark=every_mark)
+            return Download(f"{stem}.xlsx", book)
         case "word-copies":
-            originals = (essay.for_reports(store.word_file(key)) for key, essay in essays.items())
-            return _files(stem, ".docx", ((d, marked_copy(d, lang=lang)) for d in originals))
+            originals = (
+                _confident(filed.for_reports(store.word_file(filed.id)), min_confidence)
+                for filed in essays
+            )
+            copies = ((d, marked_copy(d, lang=lang, every_mark=every_mark)) for d in originals)
+            return _files(stem, ".docx", copies)
         case "page-copies":
-            pages = ((d, student_copy(d, lang=lang).encode()) for d in documents)
+            pages = (
+                (d, student_copy(d, lang=lang, every_mark=every_mark).encode()) for d in documents
+            )
             return _files(stem, ".html", pages)
         case "corrected":
-            texts = ((e.for_reports(), e.corrected_text.encode()) for e in checked.values())
+            texts = ((f.for_reports(), f.essay.corrected_text.encode()) for f in checked)
             return _files(stem, ".txt", texts)
         case "training":
             # Training data gets passed around, so its ids do not name the students.
-            units = [unit for key, e in essays.items() if (unit := e.for_training(f"essay-{key}"))]
+            units = [unit for f in essays if (unit := f.essay.for_training(f"essay-{f.id}"))]
             return Download(f"{stem}.xml", _training_xml(units).encode())
+
+
+def _confident(document: Document, least: float | None) -> Document:
+    marks = (m for m in document.mistakes if m.confidence is None or m.confidence >= (least or 0))
+    return replace(document, mistakes=tuple(marks))
 
 
 def _training_xml(units: list[Document]) -> str:
     if not units:
-        raise CgedError("No essay is reviewed yet: decide an essay's flags, and finish it.")
+        raise CgedError(Message("none-reviewed"))
     if any(mistake.type == "E" for unit in units for mistake in unit.mistakes):
-        raise CgedError("CGED XML holds only the marks of Chinese essays.")
+        raise CgedError(Message("training-needs-chinese"))
     return "".join(cged_xml.render(units))
 
 

@@ -10,8 +10,10 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import JSONResponse, PlainTextResponse, Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
 
+from cged.messages import LANGUAGES, Message
 from cged.server.access import is_signed_in
 
 logger = logging.getLogger(__name__)
@@ -36,11 +38,14 @@ _RESPONSE_HEADERS = {
 }
 
 
-def refusal(path: str, status: int, cause: str) -> Response:
+def refusal(path: str, status: int, detail: str, cause: Message | None = None) -> Response:
     """An error as its reader expects it: LanguageTool's clients show a plain-text body."""
     if _is_languagetool(path):
-        return PlainTextResponse(f"Error: {cause}", status)
-    return JSONResponse({"detail": cause}, status)
+        return PlainTextResponse(f"Error: {detail}", status)
+    if cause is None:
+        return JSONResponse({"detail": detail}, status)
+    causes = {lang: cause.say(lang, "page") for lang in LANGUAGES}
+    return JSONResponse({"detail": detail, "code": cause.code, "causes": causes}, status)
 
 
 class Guard:
@@ -63,7 +68,7 @@ class Guard:
         too_large = f"The request is larger than the limit of {limit // MEGABYTE} MB."
         received, started = 0, False
 
-        async def receive_within_limit() -> Message:
+        async def receive_within_limit() -> Event:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
@@ -71,7 +76,7 @@ class Guard:
                 raise HTTPException(413, too_large)
             return message
 
-        async def send_with_headers(message: Message) -> None:
+        async def send_with_headers(message: Event) -> None:
             nonlocal started
             if message["type"] == "http.response.start":
                 started = True
@@ -102,7 +107,8 @@ class Guard:
             )
             logger.error("a request failed with %s at %s", type(error).__name__, place)
             if not started:
-                failure = refusal(path, 500, "cged failed at this; its terminal says where.")
+                failed = Message("request-failed")
+                failure = refusal(path, 500, failed, failed)
                 await failure(scope, receive, send_with_headers)
 
 

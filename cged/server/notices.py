@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from cged.messages import NOTICES
+from cged.messages import NOTICES, Message, as_message
 
-_collected: ContextVar[list[str] | None] = ContextVar("notices", default=None)
+_collected: ContextVar[list[Message] | None] = ContextVar("notices", default=None)
 
 
 class _Collector(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if (notices := _collected.get()) is not None:
-            notices.append(record.getMessage())
+            notices.append(as_message(record.msg))
 
 
 def _is_not_diverted(record: logging.LogRecord) -> bool:
@@ -26,12 +26,12 @@ _COLLECTOR = _Collector(logging.WARNING)
 
 
 @contextmanager
-def diverted_notices() -> Iterator[list[str]]:
+def diverted_notices() -> Iterator[list[Message]]:
     """Collect the readers' notices, and log nothing from this thread, not even for a library."""
     NOTICES.addHandler(_COLLECTOR)
     for handler in logging.getLogger().handlers:
         handler.addFilter(_is_not_diverted)
-    notices: list[str] = []
+    notices: list[Message] = []
     token = _collected.set(notices)
     try:
         yield notices

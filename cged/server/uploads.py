@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
@@ -10,9 +13,12 @@ from cged.annotation import Document
 from cged.errors import InputError
 from cged.intake.reading import ReadOptions, read_bytes
 from cged.intake.submission import Submission
+from cged.messages import Message
 from cged.server.checker import MAX_CHARACTERS, Checker
 from cged.server.notices import diverted_notices
 from cged.server.review.essay import Essay
+from cged.server.store.arrivals import Arrival, Upload
+from cged.server.store.rows import Filed
 from cged.server.store.store import Store
 
 MAX_ESSAYS_IN_FILE = 5_000
@@ -21,68 +27,87 @@ MAX_CHARACTERS_IN_FILE = 5_000_000
 
 @dataclass
 class Receipt:
-    added: dict[int, Essay]
+    added: list[Filed]
     kept: int
-    notices: list[str] = field(default_factory=list)
+    notices: list[Message] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
-class Intake:
-    checker: Checker
-    store: Store
+class SentFile:
+    name: str
+    root: str = ""
+    """A folder to leave out of ids."""
+    only: str | None = None
+    """The one sheet to take from a ZIP."""
+    replaces: int | None = None
+
+    @property
+    def path(self) -> str:
+        return self.name.removeprefix(f"{self.root}/")
+
+    def covers(self, path: PurePosixPath | str) -> bool:
+        return self.only is None or PurePosixPath(path).is_relative_to(self.only)
+
+    def unreadable(self, cause: str) -> Document:
+        file = Submission.of_bytes(PurePosixPath(self.path), self.name, b"")
+        return file.unreadable(InputError(self.name, cause))
+
+
+class Uploads:
+    def __init__(self, checker: Checker, store: Store) -> None:
+        self._checker, self._store = checker, store
+        self._under_way: Counter[int] = Counter()
+
+    @contextmanager
+    def receiving(self, assignment: int) -> Iterator[None]:
+        """To be entered on the event loop, which alone changes the count."""
+        self._under_way[assignment] += 1
+        try:
+            yield
+        finally:
+            self._under_way[assignment] -= 1
+
+    def is_receiving(self, assignment: int) -> bool:
+        return self._under_way[assignment] > 0
 
     def text(self, assignment: int, name: str, text: str) -> Receipt:
-        return self._add(assignment, [Document(name, text, checked=False)], None)
+        arrivals = self._diagnosed([Document(name, text, checked=False)], None, "")
+        return Receipt(*self._store.add(assignment, Upload(arrivals)))
 
-    def unread(self, assignment: int, name: str, reason: str) -> Receipt:
-        file = Submission.of_bytes(PurePosixPath(name), name, b"")
-        return self._add(assignment, [file.unreadable(InputError(name, reason))], name)
+    def unread(self, assignment: int, file: SentFile, cause: str) -> Receipt:
+        return self._add(assignment, file, "", [file.unreadable(cause)])
 
-    def file(
-        self,
-        assignment: int,
-        name: str,
-        data: bytes,
-        options: ReadOptions,
-        *,
-        root: str = "",
-        only: str | None = None,
-    ) -> Receipt:
-        """`root` is a folder to leave out of ids; `only` is the one sheet to take from a ZIP."""
-
-        def within(path: PurePosixPath | str) -> bool:
-            return only is None or PurePosixPath(path).is_relative_to(only)
-
+    def file(self, assignment: int, file: SentFile, data: bytes, options: ReadOptions) -> Receipt:
+        digest = hashlib.sha256(data).hexdigest()
         try:
             with diverted_notices() as notices:
-                path = name.removeprefix(f"{root}/")
-                found = read_bytes(path, data, options, named="/" not in name)
-                wanted = (d for d in found if d.origin and within(d.origin.path))
-                documents = _within_limits(name, wanted)
+                found = read_bytes(file.path, data, options, named="/" not in file.name)
+                wanted = (d for d in found if d.origin and file.covers(d.origin.path))
+                documents = _within_limits(file.name, wanted)
         except InputError as error:
-            return self.unread(assignment, name, error.cause)
-        receipt = self._add(assignment, documents, name, within)
-        return replace(receipt, notices=notices if only is None else [])
+            return self._add(assignment, file, digest, [file.unreadable(error.cause)])
+        receipt = self._add(assignment, file, digest, documents)
+        return replace(receipt, notices=notices if file.only is None else [])
 
     def _add(
-        self,
-        assignment: int,
-        documents: Sequence[Document],
-        source: str | None,
-        within: Callable[[str], bool] = lambda path: True,
+        self, assignment: int, file: SentFile, digest: str, documents: list[Document]
     ) -> Receipt:
+        arrivals = self._diagnosed(documents, file.name, digest)
+        upload = Upload(
+            arrivals, file.name, digest, file.covers, file.replaces if arrivals else None
+        )
+        return Receipt(*self._store.add(assignment, upload))
+
+    def _diagnosed(
+        self, documents: list[Document], source: str | None, digest: str
+    ) -> list[Arrival]:
         # The ignore list is applied on reading, so that a change to it needs no new diagnosis.
-        arrivals = [
-            (Essay.from_document(found, source), found.origin.word_file if found.origin else None)
-            for found in self.checker.diagnose_many(documents)
+        return [
+            Arrival(
+                Essay.from_document(d, source, digest), d.origin.word_file if d.origin else None
+            )
+            for d in self._checker.diagnose_many(documents)
         ]
-
-        def is_earlier_failure(essay: Essay) -> bool:
-            same_file = source is not None and essay.source == source
-            return same_file and essay.reason is not None and within(essay.path)
-
-        added = self.store.add(assignment, arrivals, is_earlier_failure)
-        return Receipt(added, kept=len(arrivals) - len(added))
 
 
 def _within_limits(name: str, documents: Iterable[Document]) -> list[Document]:
@@ -90,13 +115,13 @@ def _within_limits(name: str, documents: Iterable[Document]) -> list[Document]:
     characters = 0
     for document in documents:
         if len(document.text or "") > MAX_CHARACTERS:
-            cause = f"longer than the page's limit of {MAX_CHARACTERS:,} characters"
-            document = replace(document, text=None, reason=f"{cause}; use cged diagnose")
+            cause = Message("too-long-for-page", limit=MAX_CHARACTERS)
+            document = replace(document, text=None, reason=cause)
         kept.append(document)
         characters += len(document.text or "")
         if len(kept) > MAX_ESSAYS_IN_FILE or characters > MAX_CHARACTERS_IN_FILE:
-            limit = f"{MAX_ESSAYS_IN_FILE:,} essays or {MAX_CHARACTERS_IN_FILE:,} characters"
-            raise InputError(
-                name, f"holds more than the page's limit of {limit}; use cged diagnose"
+            cause = Message(
+                "too-many-for-page", essays=MAX_ESSAYS_IN_FILE, characters=MAX_CHARACTERS_IN_FILE
             )
+            raise InputError(name, cause)
     return kept

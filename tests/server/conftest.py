@@ -1,11 +1,22 @@
 import pytest
 
-from tests.server.support import Teacher, connect, serving
+from tests.server.support import Line, Teacher, connect, serving
 
 
 @pytest.fixture(scope="session")
-def shared_client():
-    with serving() as address, connect(address) as client:
+def shared_line():
+    return Line()
+
+
+@pytest.fixture
+def line(shared_line):
+    yield shared_line
+    shared_line.resume()
+
+
+@pytest.fixture(scope="session")
+def shared_client(shared_line):
+    with serving(wrap=shared_line.wrap) as address, connect(address) as client:
         yield client
 
 

@@ -1,5 +1,6 @@
 """A real server on loopback, and a teacher to use it."""
 
+import asyncio
 import threading
 from contextlib import closing, contextmanager
 
@@ -21,11 +22,11 @@ AMBIGUOUS_SHEET = (
 
 
 @contextmanager
-def serving(folder=None, port=0):
+def serving(folder=None, port=0, wrap=lambda app: app):
     """Yields the address, which ends in a slash."""
     with running.listen(port) as listener, closing(Database(folder)) as database:
         address = running.address(listener)
-        server = running.make_server(create_app(FakeDiagnoser(), database, TOKEN))
+        server = running.make_server(wrap(create_app(FakeDiagnoser(), database, TOKEN)))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:
@@ -33,6 +34,30 @@ def serving(folder=None, port=0):
         finally:
             server.should_exit = True
             thread.join()
+
+
+class Line:
+    """Lies between a server and its clients, and makes the server hang on cue."""
+
+    def __init__(self):
+        self.hangs_on = lambda scope: False
+        self.waiting = 0
+
+    def wrap(self, app):
+        async def through_the_line(scope, receive, send):
+            self.waiting += 1
+            while scope["type"] == "http" and self.hangs_on(scope):
+                await asyncio.sleep(0.01)
+            self.waiting -= 1
+            await app(scope, receive, send)
+
+        return through_the_line
+
+    def hang(self, part_of_address="/api/"):
+        self.hangs_on = lambda s: part_of_address in f"{s['path']}?{s['query_string'].decode()}"
+
+    def resume(self):
+        self.hangs_on = lambda scope: False
 
 
 def connect(address, token=TOKEN):
@@ -70,6 +95,21 @@ class Teacher:
     def decide(self, essay, mark, status, correction=None):
         decision = {"status": status, "correction": correction}
         return self.call("PUT", f"/api/essays/{essay}/marks/{mark}", json=decision)
+
+    def add_mark(self, essay, start, end, correction, type="S", **more):
+        mark = {"start": start, "end": end, "type": type, "correction": correction, **more}
+        return self.call("POST", f"/api/essays/{essay}/marks", json=mark)
+
+    def answer(self, essay, answer):
+        return self.call("PUT", f"/api/essays/{essay}/resemblance", json={"answer": answer})
+
+    def decisions(self, essay):
+        """Each mark's correction, or else its status."""
+        decisions = [mark["decision"] for mark in self.essay(essay)["marks"]]
+        return [d["status"] if d["correction"] is None else d["correction"] for d in decisions]
+
+    def terms(self):
+        return self.call("GET", "/api/ignore-list")["terms"]
 
     def accept_all(self, essay):
         for mark in self.essay(essay)["marks"]:

@@ -1,4 +1,5 @@
 import io
+import time
 
 import docx
 import pytest
@@ -66,7 +67,7 @@ def test_a_partly_corrected_text_is_not_given_as_correct(teacher, exported, over
     assert (len(unit.mistakes), unit.corrections) == (2, ())
 
 
-def test_the_reports_leave_out_dismissed_flags_and_list_what_was_not_checked(teacher):
+def test_the_reports_leave_out_dismissed_marks_and_list_what_was_not_checked(teacher):
     essay = teacher.paste(ESSAY)
     teacher.decide(essay, 3, "dismissed")
     teacher.decide(essay, 2, "accepted", "册")
@@ -132,3 +133,39 @@ def test_a_sheets_names_and_rows_are_remembered_for_the_reports(teacher):
     page = teacher.download("report", anonymous=True).text
     assert "张三" not in page
     assert len(html.fromstring(page).xpath("//*[@id='by-student']//tbody//a")) == 2
+
+
+@pytest.mark.parametrize("kind", ["page-copies", "word-copies"])
+def test_a_copy_has_the_sure_marks_and_those_that_the_teacher_accepted(teacher, kind):
+    def advice(**params):
+        content = teacher.download(kind, **params).content
+        if kind == "word-copies":
+            return [comment.text for comment in docx.Document(io.BytesIO(content)).comments]
+        return [
+            note.text_content() for note in html.fromstring(content.decode()).xpath("//li[@id]")
+        ]
+
+    essay = teacher.paste("阿卜杜拉买了一个书。")
+    assert teacher.essay(essay)["held_back"] == 1
+    (sure,) = advice()
+    assert "本" in sure
+    assert "些" not in sure
+    assert [len(advice(min_confidence=least)) for least in (0.3, 0.6, 0.9)] == [2, 1, 0]
+    assert teacher.decide(essay, 0, "accepted", "阿布")["held_back"] == 0
+    assert len(advice()) == 2
+    (accepted,) = advice(min_confidence=0.9)
+    assert "阿布" in accepted
+
+
+def test_a_download_during_an_upload_says_so(teacher):
+    def body():
+        yield ESSAY.encode()
+        deadline = time.monotonic() + 10
+        while (answer := teacher.download("report")).is_success and time.monotonic() < deadline:
+            pass
+        refusals.append(answer.json()["code"])
+
+    refusals = []
+    teacher.upload("a.txt", body())
+    assert refusals == ["still-receiving"]
+    assert teacher.download("report").is_success

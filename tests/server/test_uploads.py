@@ -30,7 +30,7 @@ def test_sending_a_file_again_keeps_the_decisions(teacher):
     (checked,) = (entry["id"] for entry in essay if not entry["reason"])
     teacher.decide(checked, 0, "dismissed")
     assert teacher.upload("class.zip", archive)["kept"] == 1
-    assert [entry["undecided"] for entry in teacher.essays()] == [3, 0]
+    assert sorted(entry["undecided"] for entry in teacher.essays()) == [0, 3]
 
 
 def test_another_text_of_the_same_name_replaces_nothing(teacher):

@@ -2,33 +2,48 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from cged.intake.reading import Layout, ReadOptions
+from cged.messages import Message
 from cged.reports.wording.labels import Lang
 from cged.server import downloads
 from cged.server.api import shapes
-from cged.server.api.shapes import (
-    Added,
-    Assignment,
-    AssignmentName,
-    Id,
-    Named,
-    PastedText,
-    UnreadFile,
-)
+from cged.server.api.diagnosis import Text
+from cged.server.api.shapes import Added, EssaySummary, Id, Name, Named, Renaming
+from cged.server.errors import ConflictError
+from cged.server.guard import MAX_UPLOAD_BYTES, MEGABYTE
 from cged.server.store.store import Store
-from cged.server.uploads import Intake
+from cged.server.uploads import SentFile, Uploads
 
 _BYTES = "application/octet-stream"
 _FILE_CONTENT = {"content": {_BYTES: {"schema": {"type": "string", "format": "binary"}}}}
 
 
-def routes(intake: Intake, store: Store) -> APIRouter:
+class AssignmentName(Named):
+    id: int
+
+
+class Assignment(AssignmentName):
+    essays: list[EssaySummary]
+
+
+class PastedText(Named):
+    text: Text
+
+
+class UnreadFile(Named):
+    root: str = ""
+    cause: Literal["too-large", "unreadable", "failed"] = "unreadable"
+    reason: Name | None = Field(default=None, description="In your own words, in place of cause.")
+
+
+def routes(uploads: Uploads, store: Store) -> APIRouter:
     router = APIRouter(prefix="/api/assignments", tags=["Assignments"])
 
     @router.get("")
@@ -38,19 +53,20 @@ def routes(intake: Intake, store: Store) -> APIRouter:
 
     @router.post("", status_code=201)
     def create_assignment(body: Named) -> AssignmentName:
-        """Start an assignment: the essays that are reported on together."""
-        return AssignmentName(id=store.create_assignment(body.name), name=body.name)
+        """Start a set of essays to report on together. A name in use is numbered."""
+        key = store.create_assignment(body.name)
+        return AssignmentName(id=key, name=store.assignment_name(key))
 
     @router.get("/{assignment}")
     def get_assignment(assignment: Id) -> Assignment:
         """Its essays, with those that were not checked."""
-        essays = [shapes.summary(*each) for each in store.essays(assignment).items()]
+        essays = [shapes.summary(filed) for filed in store.essays(assignment)]
         return Assignment(id=assignment, name=store.assignment_name(assignment), essays=essays)
 
     @router.put("/{assignment}", status_code=204)
-    def rename_assignment(assignment: Id, body: Named) -> None:
-        """Rename it."""
-        store.rename_assignment(assignment, body.name)
+    def rename_assignment(assignment: Id, body: Renaming) -> None:
+        """Rename it. Another assignment's name is refused."""
+        store.rename_assignment(assignment, body.name, body.was)
 
     @router.delete("/{assignment}", status_code=204)
     def delete_assignment(assignment: Id) -> None:
@@ -58,9 +74,11 @@ def routes(intake: Intake, store: Store) -> APIRouter:
         store.delete_assignment(assignment)
 
     @router.post("/{assignment}/texts")
-    def add_text(assignment: Id, body: PastedText) -> Added:
+    async def add_text(assignment: Id, body: PastedText) -> Added:
         """Diagnose one essay, and add it."""
-        return shapes.added(intake.text(assignment, body.name, body.text))
+        with uploads.receiving(assignment):
+            receipt = await run_in_threadpool(uploads.text, assignment, body.name, body.text)
+        return shapes.added(receipt)
 
     @router.post("/{assignment}/files", openapi_extra={"requestBody": _FILE_CONTENT})
     async def add_file(
@@ -72,28 +90,46 @@ def routes(intake: Intake, store: Store) -> APIRouter:
         layout: Annotated[Layout, Query(description="How to read a text file.")] = "auto",
         root: Annotated[str, Query(description="A leading folder to leave out of names.")] = "",
         only: Annotated[str | None, Query(description="The path of one sheet in a ZIP.")] = None,
+        replaces: Annotated[
+            int | None, Query(ge=0, lt=2**63, description="The unchecked entry that it settles.")
+        ] = None,
     ) -> Added:
         """Diagnose the essays in a file, whose bytes are the body, and add those that are new."""
-        # Not a multipart form, which would be spooled into the shared temporary folder.
-        data, options = await request.body(), ReadOptions(column, id_column, layout)
-        receipt = await run_in_threadpool(
-            intake.file, assignment, name, data, options, root=root, only=only
-        )
+        file, options = SentFile(name, root, only, replaces), ReadOptions(column, id_column, layout)
+        with uploads.receiving(assignment):
+            # Not a multipart form, which would be spooled into the shared temporary folder.
+            data = await request.body()
+            receipt = await run_in_threadpool(uploads.file, assignment, file, data, options)
         return shapes.added(receipt)
 
     @router.post("/{assignment}/unread")
     def add_unread_file(assignment: Id, body: UnreadFile) -> Added:
         """List a file that could not be sent as not checked, so that no report forgets it."""
-        return shapes.added(intake.unread(assignment, body.name, body.reason))
+        causes = {
+            "too-large": Message("too-large-for-page", limit=MAX_UPLOAD_BYTES // MEGABYTE),
+            "unreadable": Message("unreadable-in-browser"),
+            "failed": Message("request-failed"),
+        }
+        file = SentFile(body.name, body.root)
+        return shapes.added(uploads.unread(assignment, file, body.reason or causes[body.cause]))
 
     @router.get(
         "/{assignment}/downloads/{kind}", response_class=Response, responses={200: _FILE_CONTENT}
     )
     def download(
-        assignment: Id, kind: downloads.Kind, lang: Lang = "en", anonymous: bool = False
+        assignment: Id,
+        kind: downloads.Kind,
+        lang: Lang = "en",
+        anonymous: bool = False,
+        min_confidence: Annotated[
+            float | None,
+            Query(ge=0, le=1, description="Show the undecided marks that reach it, sure or not."),
+        ] = None,
     ) -> Response:
         """kind is report, workbook, word-copies, page-copies, corrected or training."""
-        name, content = downloads.download(store, assignment, kind, lang, anonymous)
+        if uploads.is_receiving(assignment):
+            raise ConflictError(Message("still-receiving"))
+        name, content = downloads.download(store, assignment, kind, lang, anonymous, min_confidence)
         disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
         return Response(content, media_type=_BYTES, headers={"Content-Disposition": disposition})
 

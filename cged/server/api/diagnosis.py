@@ -22,7 +22,7 @@ class Options(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     min_confidence: float | None = Field(default=None, ge=0, le=1)
-    ignore: Terms = Field(default=[], description="Names and terms never to flag.")
+    ignore: Terms = Field(default=[], description="Names and terms never to mark.")
 
 
 class OneText(Options):

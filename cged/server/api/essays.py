@@ -1,64 +1,105 @@
-"""The JSON API for reviewing: decisions on marks, and the ignore list."""
+"""The JSON API for reviewing an essay, and for its versions."""
 
 from __future__ import annotations
 
-from fastapi import APIRouter
+from typing import Annotated
 
-from cged.server.api.shapes import EssayDetail, Id, IgnoredTerms, NewMark, Reviewed, detail
-from cged.server.review.essay import Decision, Essay
-from cged.server.store.store import GoneError, Store
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, Field
+
+from cged.annotation import Mistake, MistakeType
+from cged.server.api import shapes
+from cged.server.api.shapes import EssayDetail, Id
+from cged.server.review.marks import Correction, Decision
+from cged.server.review.terms import term_around
+from cged.server.store.rows import Filed
+from cged.server.store.store import Store
+from cged.server.store.versions import Relation
+
+Offset = Annotated[int, Query(ge=0)]
+
+
+class NewDecision(Decision):
+    revision: str | None = Field(
+        default=None, description="The mark's, as last seen. If it has another by now: 409."
+    )
+    new_revision: str | None = Field(
+        default=None,
+        min_length=1,
+        max_length=64,
+        description="Any unique text, as its revision from now on. Sent twice, it counts once.",
+    )
+
+
+class NewMark(BaseModel):
+    start: int
+    end: int
+    type: MistakeType
+    correction: Correction = None
+    id: int | None = Field(default=None, ge=0, lt=2**52, description="Sent twice, it counts once.")
+
+
+class Reviewed(BaseModel):
+    reviewed: bool
+
+
+class Answer(BaseModel):
+    answer: Relation
+
+
+class Term(BaseModel):
+    term: str
 
 
 def routes(store: Store) -> APIRouter:
-    router = APIRouter(prefix="/api", tags=["Review"])
+    router = APIRouter(prefix="/api/essays/{essay}", tags=["Review"])
 
-    @router.get("/essays/{essay}")
+    def detail(filed: Filed) -> EssayDetail:
+        return shapes.detail(filed, store.versions(filed.first_version))
+
+    @router.get("")
     def get_essay(essay: Id) -> EssayDetail:
         """Its text, marks and decisions."""
-        return detail(essay, store.essay(essay))
+        return detail(store.essay(essay))
 
-    @router.put("/essays/{essay}/marks/{mark}")
-    def decide(essay: Id, mark: Id, body: Decision) -> EssayDetail:
+    @router.put("/marks/{mark}")
+    def decide(essay: Id, mark: Id, body: NewDecision) -> EssayDetail:
         """Accept, dismiss or reopen a mark."""
+        return detail(
+            store.change(essay, lambda e: e.decide(mark, body, body.revision, body.new_revision))
+        )
 
-        def edit(stored: Essay) -> None:
-            if mark >= len(stored.marks):
-                raise GoneError("mark")
-            stored.decide(mark, body)
-
-        return detail(essay, store.change(essay, edit))
-
-    @router.post("/essays/{essay}/marks")
+    @router.post("/marks")
     def add_mark(essay: Id, body: NewMark) -> EssayDetail:
         """Add a mark of the teacher's own. It comes last in marks, already accepted."""
-        changed = store.change(
-            essay, lambda e: e.add(body.start, body.end, body.type, body.correction)
-        )
-        return detail(essay, changed)
+        raised = Mistake(body.start, body.end, body.type)
+        return detail(store.change(essay, lambda e: e.add(raised, body.correction, body.id)))
 
-    @router.put("/essays/{essay}/reviewed")
+    @router.put("/reviewed")
     def set_reviewed(essay: Id, body: Reviewed) -> EssayDetail:
         """Finish or reopen a review. Only a finished essay can become training data."""
-        return detail(essay, store.change(essay, lambda stored: stored.finish(body.reviewed)))
+        return detail(store.change(essay, lambda stored: stored.finish(body.reviewed)))
 
-    @router.delete("/essays/{essay}", status_code=204)
+    @router.get("/term")
+    def propose_term(essay: Id, start: Offset, end: Offset) -> Term:
+        """The whole words around a span, as a term for the ignore list."""
+        return Term(term=term_around(store.essay(essay).essay.checked_text(), start, end))
+
+    @router.put("/resemblance")
+    def answer_resemblance(essay: Id, body: Answer) -> EssayDetail:
+        """Say what it is to the essay that it resembles. A version takes over that one's place."""
+        store.relate(essay, body.answer)
+        return get_essay(essay)
+
+    @router.post("/restore")
+    def restore(essay: Id) -> EssayDetail:
+        """Make this version the one in use."""
+        store.restore(essay)
+        return get_essay(essay)
+
+    @router.delete("", status_code=204)
     def delete_essay(essay: Id) -> None:
-        """Erase it, with its decisions."""
+        """Erase it, with its decisions and its other versions."""
         store.delete_essay(essay)
-
-    @router.get("/ignore-list")
-    def get_ignore_list() -> IgnoredTerms:
-        """The terms that are never flagged in the page or through /v2/check."""
-        return IgnoredTerms(terms=store.ignored_terms())
-
-    @router.put("/ignore-list", status_code=204)
-    def set_ignore_list(body: IgnoredTerms) -> None:
-        """Replace the list. It applies at once to every essay's undecided flags."""
-        store.set_ignored_terms(body.terms)
-
-    @router.delete("/everything", status_code=204)
-    def delete_everything() -> None:
-        """Erase every assignment, and the ignore list."""
-        store.delete_everything()
 
     return router

@@ -1,20 +1,21 @@
-"""What the review API takes and gives."""
+"""What several parts of the review API take and give."""
 
 from __future__ import annotations
 
-from typing import Annotated
+from datetime import datetime
+from typing import Annotated, Any
 
 from fastapi import Path
 from pydantic import BaseModel, Field, StringConstraints
 
-from cged.annotation import MistakeType
+from cged.messages import LANGUAGES
 from cged.reports.wording import labels
-from cged.reports.wording.causes import cause
-from cged.server.api.diagnosis import Terms, Text
-from cged.server.review.essay import Correction, Essay, Mark
+from cged.server.review.marks import Mark
+from cged.server.store.rows import Filed
 from cged.server.uploads import Receipt
 
 Id = Annotated[int, Path(ge=0, lt=2**63)]
+Key = Annotated[int, Field(ge=0, lt=2**63)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 
 
@@ -22,27 +23,8 @@ class Named(BaseModel):
     name: Name
 
 
-class PastedText(Named):
-    text: Text
-
-
-class UnreadFile(Named):
-    reason: Name
-
-
-class NewMark(BaseModel):
-    start: int
-    end: int
-    type: MistakeType
-    correction: Correction = None
-
-
-class Reviewed(BaseModel):
-    reviewed: bool
-
-
-class IgnoredTerms(BaseModel):
-    terms: Terms
+class Renaming(Named):
+    was: str | None = Field(default=None, description="As last seen. If it has changed: 409.")
 
 
 class SheetColumn(BaseModel):
@@ -52,76 +34,110 @@ class SheetColumn(BaseModel):
 
 class EssaySummary(BaseModel):
     id: int
+    first_version: int = Field(description="The id that all its versions share.")
     name: str
     student: str
+    student_id: int
     path: str
     source: str | None = Field(description="The uploaded file that held it.")
     reason: str | None = Field(description="Why it was not checked, if it was not.")
+    cause: dict[str, Any] | None = Field(description="The reason, as a code and its values.")
     causes: dict[str, str] = Field(description="The reason, if there is one, by language.")
     columns: list[SheetColumn] = Field(description="The choices, for an ambiguous sheet.")
     undecided: int
+    held_back: int = Field(description="The undecided marks that are too doubtful for a copy.")
     reviewed: bool
+    resembles: int | None = Field(description="The first_version of an essay that it may repeat.")
+    same_text: bool = Field(description="Whether that one has the same text.")
 
 
 class NumberedMark(Mark):
-    id: int
     kind: labels.Kind
 
 
+class Version(BaseModel):
+    id: int
+    name: str
+    added: datetime | None
+    characters: int
+
+
 class EssayDetail(EssaySummary):
+    revision: int = Field(description="Grows with each change to its marks.")
     text: str | None
     marks: list[NumberedMark]
     corrected: str = Field(description="The text with the accepted corrections.")
     fully_corrected: bool = Field(description="Whether that mends every accepted mark.")
-
-
-class AssignmentName(Named):
-    id: int
-
-
-class Assignment(AssignmentName):
-    essays: list[EssaySummary]
+    in_use: bool = Field(description="Whether this is the version that reports and copies use.")
+    versions: list[Version]
 
 
 class Added(BaseModel):
     added: list[EssaySummary]
     kept: int = Field(description="How many were there already, and keep their decisions.")
     notices: list[str] = Field(description="How the file was read.")
+    notices_by_language: dict[str, list[str]]
 
 
 class About(BaseModel):
     version: str
     model: str
     language: str
+    store: str = Field(description="Tells this store of reviews from any other.")
     stored_in: str | None = Field(description="Null where the reviews are held only in memory.")
     max_upload_bytes: int
     kinds: dict[str, dict[labels.Kind, dict[str, str]]]
 
 
-def summary(essay_id: int, essay: Essay) -> EssaySummary:
+def summary(filed: Filed) -> EssaySummary:
+    essay, cause = filed.essay, filed.essay.cause
+    undecided = essay.undecided
     return EssaySummary(
-        id=essay_id,
-        **essay.model_dump(include={"name", "student", "path", "source", "reason"}),
-        causes={lang: cause(essay.for_reports(), lang) for lang in labels.KINDS if essay.reason},
+        id=filed.id,
+        first_version=filed.first_version,
+        student=filed.student,
+        student_id=filed.student_id,
+        **essay.model_dump(include={"name", "path", "source", "reason"}),
+        cause=None if cause is None else cause.as_json(),
+        causes={} if cause is None else {lang: cause.say(lang, "page") for lang in LANGUAGES},
         columns=[SheetColumn(label=column.label, key=column.key) for column in essay.columns],
-        undecided=len(essay.undecided),
+        undecided=len(undecided),
+        held_back=sum(not mistake.sure for mistake in undecided),
         reviewed=essay.reviewed,
+        resembles=filed.resembles,
+        same_text=filed.same_text,
     )
 
 
-def detail(essay_id: int, essay: Essay) -> EssayDetail:
+def detail(filed: Filed, versions: list[Filed]) -> EssayDetail:
+    essay = filed.essay
     return EssayDetail(
-        **dict(summary(essay_id, essay)),
+        **dict(summary(filed)),
+        revision=essay.revision,
         text=essay.text,
-        marks=[
-            NumberedMark(id=index, kind=labels.kind(mark.as_decided()), **dict(mark))
-            for index, mark in enumerate(essay.marks)
-        ],
+        marks=[_numbered(mark) for mark in essay.marks],
         corrected=essay.corrected_text,
         fully_corrected=essay.fully_corrected,
+        in_use=filed.in_use,
+        versions=[_version(each) for each in versions],
     )
+
+
+def _numbered(mark: Mark) -> NumberedMark:
+    return NumberedMark(**dict(mark), kind=labels.kind(mark.as_decided()))
+
+
+def _version(filed: Filed) -> Version:
+    essay = filed.essay
+    characters = len("".join((essay.text or "").split()))
+    return Version(id=filed.id, name=essay.name, added=essay.added, characters=characters)
 
 
 def added(receipt: Receipt) -> Added:
-    essays = [summary(*each) for each in receipt.added.items()]
-    return Added(added=essays, kept=receipt.kept, notices=receipt.notices)
+    notices = {lang: [n.say(lang, "page") for n in receipt.notices] for lang in LANGUAGES}
+    return Added(
+        added=[summary(filed) for filed in receipt.added],
+        kept=receipt.kept,
+        notices=notices["en"],
+        notices_by_language=notices,
+    )

@@ -1,95 +1,71 @@
-"""An essay under review: the model's flags, the teacher's decisions, and what follows from them."""
+"""An essay under review: its marks, the teacher's decisions, and what follows from them."""
 
 from __future__ import annotations
 
+import secrets
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import PurePosixPath
-from typing import Annotated, Literal
+from typing import Any
 
 from pydantic import BaseModel, Field
 
-from cged.annotation import (
-    Column,
-    Document,
-    Label,
-    Mistake,
-    MistakeType,
-    Origin,
-    Student,
-    collide,
-    corrected,
-)
+from cged.annotation import Column, Document, Mistake, Origin, Student, collide, corrected
 from cged.diagnosis.ignoring import IgnoreList
 from cged.errors import CgedError
-from cged.intake.origin import origin_of
-
-Status = Literal["open", "accepted", "dismissed"]
-Correction = Annotated[
-    str | None,
-    Field(max_length=2000, description="What the span should read: empty deletes, null is unsaid."),
-]
-
-
-class Decision(BaseModel):
-    status: Status = "open"
-    correction: Correction = None
-    type: MistakeType | None = Field(default=None, description="Overrides the flag's type.")
-
-
-class Mark(BaseModel):
-    """A flag as it was raised, and the decision on it."""
-
-    flag: Mistake
-    added: bool = Field(default=False, description="Raised by the teacher, not by the model.")
-    ignored: bool = Field(default=False, description="Silenced by the ignore list as it is now.")
-    decision: Decision = Field(default_factory=Decision)
-
-    @property
-    def undecided(self) -> bool:
-        return self.decision.status == "open" and not self.ignored
-
-    def as_decided(self) -> Mistake:
-        if self.decision.status != "accepted":
-            return self.flag
-        correction, kind = self.decision.correction, self.decision.type or self.flag.type
-        # "Wrong character" describes the model's best suggestion, not whatever replaced it.
-        holds = self.flag.from_rule or (correction in (None, *self.flag.suggestions[:1]))
-        label: Label | None = self.flag.label if holds and kind == self.flag.type else None
-        suggestions = () if correction is None else (correction,)
-        return Mistake(self.flag.start, self.flag.end, kind, None, suggestions, label)
+from cged.intake.origin import one_step, origin_of
+from cged.messages import Message, as_message
+from cged.server.errors import ConflictError, GoneError
+from cged.server.review.marks import Decision, Mark, made_consistent
 
 
 class Essay(BaseModel):
     """The stored record: any change but a field with a default needs a new format version."""
 
     name: str
-    student: str
+    student: Student = Field(description="As intake found it, whatever the teacher has said since.")
     path: str
     source: str | None = Field(default=None, description="The uploaded file that held it.")
+    digest: str | None = Field(default=None, description="Of that file; empty if it never came.")
+    added: datetime | None = None
     text: str | None = None
     reason: str | None = Field(default=None, description="Why it was not checked, if it was not.")
+    coded_reason: dict[str, Any] | None = None
     unreadable: bool = False
-    writer: str | None = None
-    aliases: tuple[str, ...] = ()
     columns: tuple[Column, ...] = ()
     marks: list[Mark] = []
     finished: bool = Field(default=False, description="The teacher said that the review is done.")
+    revision: int = Field(default=0, description="Grows with each change.")
 
     @classmethod
-    def from_document(cls, document: Document, source: str | None) -> Essay:
+    def from_document(
+        cls, document: Document, source: str | None = None, digest: str | None = None
+    ) -> Essay:
         origin = origin_of(document)
+        cause = None if document.checked else document.cause or Message("has-no-text")
+        mistakes = document.mistakes if document.checked else ()
         return cls(
             name=document.id,
-            student=origin.student.name,
+            student=origin.student,
             path=str(origin.path),
             source=source,
+            digest=digest,
+            added=datetime.now(UTC),
             text=document.text,
-            reason=None if document.checked else document.reason or "it has no text",
+            reason=cause,
+            coded_reason=None if cause is None else cause.as_json(),
             unreadable=origin.unreadable,
-            writer=origin.student.key,
-            aliases=origin.student.aliases,
             columns=origin.columns,
-            marks=[Mark(flag=mistake) for mistake in document.mistakes if document.checked],
+            marks=[Mark(id=index, flag=mistake) for index, mistake in enumerate(mistakes)],
         )
+
+    @property
+    def cause(self) -> Message | None:
+        if self.reason is None:
+            return None
+        with suppress(ValueError):  # A code that this release lacks leaves its English.
+            return Message.from_json(self.coded_reason)
+        return as_message(self.reason)
 
     @property
     def undecided(self) -> list[Mistake]:
@@ -97,7 +73,11 @@ class Essay(BaseModel):
 
     @property
     def accepted(self) -> list[Mistake]:
-        return [mark.as_decided() for mark in self.marks if mark.decision.status == "accepted"]
+        """Where two collide, the one that should prevail comes first."""
+        marks = self._by_precedence()
+        return [
+            m.as_decided() for m in marks if m.decision.status == "accepted" and not m.overruled
+        ]
 
     @property
     def reviewed(self) -> bool:
@@ -115,51 +95,73 @@ class Essay(BaseModel):
         overlapping = any(map(collide, accepted, accepted[1:]))
         return not overlapping and all(mistake.suggestions for mistake in accepted)
 
-    def apply_ignore_list(self, ignore_list: IgnoreList) -> None:
-        """It hides only undecided flags, which come back if their term leaves the list."""
-        flags = [mark.flag for mark in self.marks if mark.decision.status == "open"]
-        kept = set(ignore_list.without_ignored(self.text or "", flags))
-        for mark in self.marks:
+    def set_aside_marks(self, ignore_list: IgnoreList) -> None:
+        """Work out which are ignored or overruled. They come back once the reason goes."""
+        still_open = [mark.flag for mark in self.marks if mark.decision.status == "open"]
+        kept = set(ignore_list.without_ignored(self.text or "", still_open))
+        own: list[Mark] = []
+        for mark in self._by_precedence():
             mark.ignored = mark.decision.status == "open" and mark.flag not in kept
+            mark.overruled = any(each.overrules(mark) for each in own)
+            if mark.in_own_words and not mark.overruled:
+                own.append(mark)
 
-    def decide(self, index: int, decision: Decision) -> None:
-        mark = self.marks[index]
-        if decision.status == "accepted":
-            mark.decision = self._made_consistent(mark.flag, decision)
-        else:
-            mark.decision = Decision(status=decision.status)
+    def decide(
+        self,
+        mark_id: int,
+        decision: Decision,
+        revision: str | None = None,
+        new_revision: str | None = None,
+    ) -> None:
+        """`revision` is the one that the teacher saw. `new_revision` makes a repeat harmless."""
+        mark = next((mark for mark in self.marks if mark.id == mark_id), None)
+        if mark is None:
+            raise GoneError
+        if new_revision in (mark.revision, *mark.earlier_revisions):
+            return
+        decision = made_consistent(decision, mark.flag, self.checked_text())
+        if revision not in (None, mark.revision) and decision != mark.decision:
+            raise ConflictError(Message("changed-elsewhere"))
+        mark.decision = decision
+        mark.earlier_revisions.append(mark.revision)
+        mark.revision = new_revision or secrets.token_hex(8)
         if decision.status == "open":
             self.finished = False
 
-    def add(self, start: int, end: int, kind: MistakeType, correction: str | None) -> None:
-        if not 0 <= start <= end <= len(self._checked_text()):
-            raise CgedError("A mark must lie within the text.")
-        if kind != "E" and (kind == "M") != (start == end):
-            raise CgedError("A missing word marks a gap, and every other type marks characters.")
-        flag = Mistake(start, end, kind)
-        decision = self._made_consistent(flag, Decision(status="accepted", correction=correction))
-        self.marks.append(Mark(flag=flag, added=True, decision=decision))
+    def add(self, raised: Mistake, correction: str | None, mark_id: int | None = None) -> None:
+        """Add the teacher's own mark. Its id, if given, makes a repeat harmless."""
+        text = self.checked_text()
+        if not 0 <= raised.start <= raised.end <= len(text):
+            raise CgedError(Message("mark-outside-text"))
+        if raised.type != "E" and (raised.type == "M") != (raised.start == raised.end):
+            raise CgedError(Message("type-unfit"))
+        if any(mark.id == mark_id and mark.flag == raised for mark in self.marks):
+            return
+        decision = made_consistent(Decision(status="accepted", correction=correction), raised, text)
+        if mark_id is None or any(mark.id == mark_id for mark in self.marks):
+            mark_id = self.unused_mark_id()
+        self.marks.append(Mark(id=mark_id, flag=raised, added=True, decision=decision))
+
+    def unused_mark_id(self) -> int:
+        return max((mark.id for mark in self.marks), default=-1) + 1
 
     def finish(self, finished: bool) -> None:
-        self._checked_text()
+        self.checked_text()
         if finished and self.undecided:
-            raise CgedError("Accept or dismiss every flag before finishing the review.")
+            raise CgedError(Message("marks-undecided"))
         self.finished = finished
 
-    def for_reports(self, word_file: bytes | None = None) -> Document:
-        """With the accepted marks, and the undecided flags, which still show their confidence."""
+    def for_reports(self, student: Student, word_file: bytes | None = None) -> Document:
+        """With the accepted marks, and the undecided ones, which still show their confidence."""
+        # A copy under the name that the file came with could go back to the wrong student.
+        path = self.path if student.name == self.student.name else one_step(student.name)
         return Document(
             self.name,
             self.text,
             (*self.accepted, *self.undecided),
             checked=self.reason is None,
-            reason=self.reason,
-            origin=Origin(
-                Student(self.student, self.writer, self.aliases),
-                PurePosixPath(self.path),
-                word_file,
-                self.unreadable,
-            ),
+            reason=self.cause,
+            origin=Origin(student, PurePosixPath(path), word_file, self.unreadable),
         )
 
     def for_training(self, unit_id: str) -> Document | None:
@@ -169,25 +171,12 @@ class Essay(BaseModel):
         corrections = (self.corrected_text,) if self.fully_corrected else ()
         return Document(unit_id, self.text, tuple(self.accepted), corrections=corrections)
 
-    def _checked_text(self) -> str:
+    def checked_text(self) -> str:
         if self.text is None or self.reason is not None:
-            raise CgedError("This essay was not checked, so it cannot be reviewed.")
+            raise CgedError(Message("not-reviewable"))
         return self.text
 
-    def _made_consistent(self, flag: Mistake, decision: Decision) -> Decision:
-        """The accepting decision, with the type that its correction implies."""
-        written = self._checked_text()[flag.start : flag.end]
-        correction, kind = decision.correction, decision.type or flag.type
-        if correction == written:
-            raise CgedError("The correction is the same as the text that it replaces.")
-        if flag.type == "E":
-            kind = "E"
-        elif not written:
-            kind = "M"
-        elif kind in ("M", "E"):
-            raise CgedError("Characters can be marked only as R, S or W.")
-        elif correction == "" or (correction is None and kind == "R"):
-            kind, correction = "R", ""
-        elif kind == "R":
-            kind = "S"
-        return Decision(status="accepted", correction=correction, type=kind)
+    def _by_precedence(self) -> list[Mark]:
+        """The teacher's own words first, and of those the latest."""
+        own = [mark for mark in reversed(self.marks) if mark.in_own_words]
+        return own + [mark for mark in self.marks if not mark.in_own_words]

@@ -1,4 +1,4 @@
-"""The SQLite file that holds the reviews: where it lives, its format, and its transactions."""
+"""The SQLite file that holds the reviews: where it lives, opening it, and its transactions."""
 
 from __future__ import annotations
 
@@ -12,36 +12,15 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from cged.errors import CgedError, InputError
+from cged.errors import InputError
+from cged.messages import Message
+from cged.server.errors import StorageError
+from cged.server.store.migrations import STEPS
 
 logger = logging.getLogger(__name__)
 
 FILE_NAME = "reviews.sqlite"
-FORMAT_VERSION = 1
-
-# AUTOINCREMENT: an open page must never find another essay under a deleted one's id.
-_SCHEMA = f"""
-PRAGMA auto_vacuum = FULL;
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS assignments (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS essays (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    assignment INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
-    record TEXT NOT NULL
-);
-CREATE INDEX IF NOT EXISTS essays_by_assignment ON essays (assignment);
-CREATE TABLE IF NOT EXISTS word_files (
-    essay INTEGER PRIMARY KEY REFERENCES essays ON DELETE CASCADE,
-    content BLOB NOT NULL
-);
-CREATE TABLE IF NOT EXISTS ignored_terms (term TEXT NOT NULL);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
-
-
-class StorageError(CgedError):
-    """The reviews cannot be written, as on a full disk."""
+FORMAT_VERSION = len(STEPS)
 
 
 class Database:
@@ -61,11 +40,27 @@ class Database:
         except (OSError, sqlite3.OperationalError) as error:
             cause = getattr(error, "strerror", None) or error
             raise StorageError(f"{folder}: reviews cannot be saved here: {cause}") from error
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, ValueError, KeyError) as error:
+            # A record's own error would quote the essay.
+            fault = error if isinstance(error, sqlite3.Error) else "an essay cannot be read"
             advice = "move it away, or choose another folder with --data-dir"
-            raise InputError(str(self.path), f"damaged ({error}): {advice}") from error
+            raise InputError(str(self.path), f"damaged ({fault}): {advice}") from error
 
     def _prepare(self) -> None:
+        # Without secure_delete, a deleted essay would linger in the file's free pages.
+        for setting in ("secure_delete = ON", "foreign_keys = ON", "temp_store = MEMORY"):
+            self._connection.execute(f"PRAGMA {setting}")
+        if self._version() == 0:
+            self._connection.execute("PRAGMA auto_vacuum = FULL")
+        with self._connection:
+            self._connection.execute("BEGIN IMMEDIATE")
+            # Asked again, since another server may have migrated the file meanwhile.
+            if (version := self._version()) < FORMAT_VERSION:
+                for step in STEPS[version:]:
+                    step(self._connection)
+                self._connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def _version(self) -> int:
         (version,) = self._connection.execute("PRAGMA user_version").fetchone()
         if version > FORMAT_VERSION:
             raise InputError(
@@ -73,11 +68,7 @@ class Database:
                 f"these reviews have format version {version}, and this release of cged "
                 f"reads up to {FORMAT_VERSION}: upgrade cged",
             )
-        # Without secure_delete, a deleted essay would linger in the file's free pages.
-        for setting in ("secure_delete = ON", "foreign_keys = ON", "temp_store = MEMORY"):
-            self._connection.execute(f"PRAGMA {setting}")
-        if version == 0:
-            self._connection.executescript(_SCHEMA)
+        return int(version)
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -87,7 +78,8 @@ class Database:
                 self._connection.execute("BEGIN IMMEDIATE")
                 yield self._connection
         except sqlite3.OperationalError as error:
-            raise StorageError(f"Nothing was saved in {self.path}: {error}") from error
+            cause = Message("not-stored", file=str(self.path), system=str(error))
+            raise StorageError(cause) from error
 
     def close(self) -> None:
         with self._lock:

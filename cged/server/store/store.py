@@ -1,29 +1,28 @@
-"""The teacher's assignments, essays and ignore list."""
+"""The teacher's assignments, essays, students and ignore list. Each method is one transaction."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from sqlite3 import Connection
 
-from cged.diagnosis.ignoring import IgnoreList
-from cged.errors import CgedError
+from cged.messages import Message
+from cged.server.errors import ConflictError, GoneError
 from cged.server.review.essay import Essay
+from cged.server.store import rows, students, versions
+from cged.server.store.arrivals import Upload, file_upload
 from cged.server.store.database import Database
-
-Arrival = tuple[Essay, bytes | None]
-"""An essay, and the Word file that it came in."""
-
-
-class GoneError(CgedError):
-    def __init__(self, what: str) -> None:
-        super().__init__(f"There is no such {what}; it may have been deleted.")
+from cged.server.store.names import unused_assignment_name
+from cged.server.store.rows import Filed
+from cged.server.store.versions import Relation
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         self._transaction = database.transaction
         self.path: Path | None = database.path
+        with self._transaction() as db:
+            self.id: str = db.execute("SELECT id FROM store").fetchone()[0]
 
     def assignments(self) -> dict[int, str]:
         """Their names by id, newest first."""
@@ -35,70 +34,97 @@ class Store:
             return _name_of(db, assignment)
 
     def create_assignment(self, name: str) -> int:
+        """A name that is taken gets a number."""
         with self._transaction() as db:
-            return db.execute("INSERT INTO assignments (name) VALUES (?)", [name]).lastrowid or 0
+            values = [unused_assignment_name(db, name)]
+            return db.execute("INSERT INTO assignments (name) VALUES (?)", values).lastrowid or 0
 
-    def rename_assignment(self, assignment: int, name: str) -> None:
+    def rename_assignment(self, assignment: int, name: str, was: str | None = None) -> None:
         with self._transaction() as db:
-            _name_of(db, assignment)
+            present = _name_of(db, assignment)
+            if was is not None and present not in (was, name):
+                raise ConflictError(Message("renamed-elsewhere", name=present))
+            if unused_assignment_name(db, name, assignment) != name:
+                raise ConflictError(Message("name-taken"))
             db.execute("UPDATE assignments SET name = ? WHERE id = ?", [name, assignment])
 
-    def essays(self, assignment: int) -> dict[int, Essay]:
+    def essays(self, assignment: int) -> list[Filed]:
+        """Each in the version that is in use."""
         with self._transaction() as db:
-            return _essays(db, "assignment", assignment)
+            return rows.select(db, "essays.assignment = ? AND in_use", assignment)
 
-    def essay(self, essay_id: int) -> Essay:
+    def every_essay(self) -> list[Filed]:
         with self._transaction() as db:
-            return _essay(db, essay_id)
+            return rows.select(db, "in_use")
+
+    def essay(self, essay_id: int) -> Filed:
+        with self._transaction() as db:
+            return rows.one(db, essay_id)
+
+    def versions(self, first_version: int) -> list[Filed]:
+        with self._transaction() as db:
+            return rows.select(db, "first_version = ?", first_version)
 
     def word_file(self, essay_id: int) -> bytes | None:
         with self._transaction() as db:
-            rows = db.execute("SELECT content FROM word_files WHERE essay = ?", [essay_id])
-            return next((content for (content,) in rows), None)
+            found = db.execute("SELECT content FROM word_files WHERE essay = ?", [essay_id])
+            return next((content for (content,) in found), None)
 
-    def add(
-        self, assignment: int, arrivals: Sequence[Arrival], replaces: Callable[[Essay], bool]
-    ) -> dict[int, Essay]:
-        """Add those that are not there yet, after removing the entries that `replaces` picks."""
+    def add(self, assignment: int, upload: Upload) -> tuple[list[Filed], int]:
         with self._transaction() as db:
             _name_of(db, assignment)
-            present = _essays(db, "assignment", assignment)
-            for essay_id in [key for key, essay in present.items() if replaces(essay)]:
-                db.execute("DELETE FROM essays WHERE id = ?", [essay_id])
-                del present[essay_id]
-            contents = {(essay.source, essay.path, essay.text) for essay in present.values()}
-            names = {essay.name for essay in present.values()}
-            added, ignore_list = {}, IgnoreList(_terms(db))
-            for essay, word_file in arrivals:
-                if (essay.source, essay.path, essay.text) in contents:
-                    continue
-                essay.name = _unused(essay.name, names)
-                names.add(essay.name)
-                essay.apply_ignore_list(ignore_list)
-                added[_insert(db, assignment, essay, word_file)] = essay
-            return added
+            return file_upload(db, assignment, upload)
 
-    def change(self, essay_id: int, edit: Callable[[Essay], None]) -> Essay:
+    def change(self, essay_id: int, edit: Callable[[Essay], None]) -> Filed:
         with self._transaction() as db:
-            essay = _essay(db, essay_id)
+            essay = rows.one(db, essay_id).essay
             edit(essay)
-            record = essay.model_dump_json()
-            db.execute("UPDATE essays SET record = ? WHERE id = ?", [record, essay_id])
-            return _essay(db, essay_id)
+            rows.save(db, essay_id, essay)
+            return rows.one(db, essay_id)
+
+    def relate(self, essay_id: int, relation: Relation) -> None:
+        with self._transaction() as db:
+            later = rows.version_in_use(db, rows.one(db, essay_id).first_version)
+            versions.relate(db, later, relation)
+
+    def restore(self, essay_id: int) -> None:
+        with self._transaction() as db:
+            versions.use(db, essay_id, rows.one(db, essay_id).first_version)
+
+    def move(self, essay_id: int, to: int | str) -> None:
+        """To the student with that id, or to a new one with that name."""
+        with self._transaction() as db:
+            filed = rows.one(db, essay_id)
+            student = students.create(db, filed.assignment, to) if isinstance(to, str) else to
+            if students.assignment_of(db, student) != filed.assignment:
+                raise GoneError
+            rows.move(db, filed, student)
+
+    def rename_student(self, student: int, name: str, was: str | None = None) -> None:
+        with self._transaction() as db:
+            students.rename(db, student, name, was)
+
+    def merge_students(self, student: int, into: int) -> None:
+        with self._transaction() as db:
+            students.merge(db, student, into)
 
     def ignored_terms(self) -> list[str]:
         with self._transaction() as db:
-            return _terms(db)
+            return rows.terms(db)
 
-    def set_ignored_terms(self, terms: Iterable[str]) -> None:
-        distinct = dict.fromkeys(filter(None, map(str.strip, terms)))
+    def change_ignored_terms(self, add: Iterable[str], remove: Iterable[str] | None) -> None:
+        """With None to `remove`, every term but those added goes."""
         with self._transaction() as db:
+            gone = set(rows.terms(db) if remove is None else map(str.strip, remove))
+            kept = [term for term in rows.terms(db) if term not in gone]
+            distinct = dict.fromkeys(filter(None, [*kept, *map(str.strip, add)]))
             db.execute("DELETE FROM ignored_terms")
             db.executemany("INSERT INTO ignored_terms VALUES (?)", ([term] for term in distinct))
 
     def delete_essay(self, essay_id: int) -> None:
         with self._transaction() as db:
-            db.execute("DELETE FROM essays WHERE id = ?", [essay_id])
+            for filed in rows.select(db, "essays.id = ?", essay_id):
+                rows.delete(db, filed)
 
     def delete_assignment(self, assignment: int) -> None:
         with self._transaction() as db:
@@ -113,39 +139,4 @@ class Store:
 def _name_of(db: Connection, assignment: int) -> str:
     for (name,) in db.execute("SELECT name FROM assignments WHERE id = ?", [assignment]):
         return str(name)
-    raise GoneError("assignment")
-
-
-def _terms(db: Connection) -> list[str]:
-    return [term for (term,) in db.execute("SELECT term FROM ignored_terms ORDER BY rowid")]
-
-
-def _essays(db: Connection, column: str, key: int) -> dict[int, Essay]:
-    rows = db.execute(f"SELECT id, record FROM essays WHERE {column} = ? ORDER BY id", [key])
-    essays = {essay_id: Essay.model_validate_json(record) for essay_id, record in rows}
-    ignore_list = IgnoreList(_terms(db))
-    for essay in essays.values():
-        essay.apply_ignore_list(ignore_list)
-    return essays
-
-
-def _essay(db: Connection, essay_id: int) -> Essay:
-    for essay in _essays(db, "id", essay_id).values():
-        return essay
-    raise GoneError("essay")
-
-
-def _insert(db: Connection, assignment: int, essay: Essay, word_file: bytes | None) -> int:
-    values = [assignment, essay.model_dump_json()]
-    essay_id = db.execute("INSERT INTO essays (assignment, record) VALUES (?, ?)", values).lastrowid
-    if word_file is not None:
-        db.execute("INSERT INTO word_files VALUES (?, ?)", [essay_id, word_file])
-    return essay_id or 0
-
-
-def _unused(name: str, taken: set[str]) -> str:
-    candidate, number = name, 1
-    while candidate in taken:
-        number += 1
-        candidate = f"{name} ({number})"
-    return candidate
+    raise GoneError

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.server.support import CORRECTED, ESSAY
+from tests.server.support import CORRECTED, ESSAY, Teacher
 
 
 def test_only_accepted_corrections_are_applied(teacher):
@@ -46,7 +46,7 @@ def test_an_impossible_mark_is_refused(client, teacher, mark, cause):
     assert teacher.essay(essay)["marks"] == []
 
 
-def test_a_review_cannot_be_finished_with_a_flag_undecided(teacher):
+def test_a_review_cannot_be_finished_with_a_mark_undecided(teacher):
     essay = teacher.paste("吃了了")
     assert teacher.finish(essay).status_code == 400
     teacher.accept_all(essay)
@@ -59,7 +59,7 @@ def test_an_essay_that_was_not_checked_cannot_be_reviewed(teacher):
     assert "not checked" in teacher.finish(teacher.paste("Hello")).json()["detail"]
 
 
-def test_the_ignore_list_hides_undecided_flags_while_their_term_is_on_it(teacher):
+def test_the_ignore_list_hides_undecided_marks_while_their_term_is_on_it(teacher):
     undecided, accepted = (teacher.paste("他叫阿卜杜拉。", name) for name in "甲乙")
     teacher.accept_all(accepted)
     teacher.ignore(" 阿卜杜拉", "", "阿卜杜拉")
@@ -88,3 +88,70 @@ def test_what_was_deleted_is_gone_and_its_id_is_not_reused(client, teacher):
     assert (
         client.post(f"{teacher.path}/texts", json={"name": "甲", "text": "好"}).status_code == 404
     )
+
+
+def test_a_decision_against_an_outdated_revision_overwrites_nothing(client, teacher):
+    essay = teacher.paste()
+    seen = teacher.essay(essay)["marks"][2]["revision"]
+    teacher.decide(essay, 2, "accepted", "册")
+    stale = {"status": "dismissed", "revision": seen}
+    refusal = client.put(f"/api/essays/{essay}/marks/2", json=stale)
+    assert (refusal.status_code, refusal.json()["code"]) == (409, "changed-elsewhere")
+    assert "别处" in refusal.json()["causes"]["zh"]
+    assert client.put(f"/api/essays/{essay}/marks/1", json=stale).is_success
+    assert teacher.decisions(essay) == ["open", "dismissed", "册", "open"]
+
+
+def test_a_change_that_arrives_twice_or_late_counts_once(teacher):
+    essay = teacher.paste("吃了了")
+    first = {"status": "dismissed", "revision": "", "new_revision": "a"}
+    second = {"status": "accepted", "correction": "过", "revision": "a", "new_revision": "b"}
+    for change in (first, first, second, first):
+        teacher.call("PUT", f"/api/essays/{essay}/marks/0", json=change)
+        teacher.add_mark(essay, 0, 1, "喝", id=77)
+    assert teacher.decisions(essay) == ["过", "喝"]
+
+
+@pytest.mark.parametrize("own_first", [False, True])
+@pytest.mark.parametrize(
+    ("span", "correction", "expected"),
+    [
+        ((1, 7), "在家学习", "他在家学习。"),
+        ((0, 8), "她在家。", "她在家。"),
+        ((4, 7), "教室", "他学习在教室。"),
+        ((0, 3), "她看书", "她看书在图书馆。"),
+    ],
+)
+def test_the_teachers_own_correction_wins(teacher, own_first, span, correction, expected):
+    essay = teacher.paste("他学习在图书馆。")
+    steps = [
+        lambda: teacher.decide(essay, 0, "accepted", "在图书馆学习"),
+        lambda: teacher.add_mark(essay, *span, correction),
+    ]
+    for step in reversed(steps) if own_first else steps:
+        step()
+    assert teacher.essay(essay)["corrected"] == expected
+
+
+def test_a_mark_that_the_teacher_replaced_needs_no_decision_until_hers_goes(teacher):
+    essay = teacher.paste("我买了一个书。")
+    answer = teacher.add_mark(essay, 3, 5, "两册")
+    assert (answer["undecided"], answer["fully_corrected"]) == (0, True)
+    assert "“本”" not in teacher.download("page-copies").text
+    assert teacher.add_mark(essay, 3, 6, "杂志")["corrected"] == "我买了杂志。"
+    teacher.decide(essay, 2, "dismissed")
+    assert teacher.decide(essay, 1, "dismissed")["undecided"] == 1
+
+
+def test_a_type_that_fits_the_correction_is_kept(teacher):
+    essay = teacher.paste("我很非常高兴。")
+    for kind, correction in (("R", "非常"), ("S", "非常很"), ("W", "十分")):
+        assert teacher.add_mark(essay, 1, 4, correction, kind)["marks"][-1]["kind"] == kind
+
+
+def test_two_assignments_cannot_have_one_name(client, teacher):
+    other = Teacher(client, "week  3")
+    assert other.call("GET", other.path)["name"] == "week  3 (2)"
+    assert client.put(other.path, json={"name": "Ｗeek 3"}).status_code == 409
+    assert client.put(teacher.path, json={"name": "WEEK 3"}).is_success
+    assert client.put(teacher.path, json={"name": "Week 4", "was": "Week 3"}).status_code == 409

@@ -1,98 +1,14 @@
 """The page, in Chromium."""
 
+import json
 import re
-from urllib.parse import urlsplit
-
-import pytest
 
 from cged.formats.corpus import read_corpus
+from cged.reports.wording.labels import KINDS
 from cged.server.app import STATIC
-from tests.browser import browser  # noqa: F401
 from tests.intake.essay_files import zipped
-from tests.server.support import AMBIGUOUS_SHEET, CORRECTED, ESSAY, TOKEN, serving
-
-selenium = pytest.importorskip("selenium.webdriver")
-Keys = selenium.Keys
-WebDriverWait = pytest.importorskip("selenium.webdriver.support.wait").WebDriverWait
-
-BOX_OF_CHARACTER = """
-const walker = document.createTreeWalker(document.getElementById("text"), NodeFilter.SHOW_TEXT);
-while (!walker.nextNode().data.includes(arguments[0]));
-const range = document.createRange(), at = walker.currentNode.data.indexOf(arguments[0]);
-range.setStart(walker.currentNode, at);
-range.setEnd(walker.currentNode, at + arguments[0].length);
-return range.getBoundingClientRect().toJSON();
-"""
-
-
-class Page:
-    def __init__(self, driver):
-        self.driver = driver
-
-    def open(self, address):
-        self.driver.get("about:blank")
-        self.driver.get(f"{address}?token={TOKEN}")
-        self.wait("body[aria-busy=false]")
-
-    def until(self, condition):
-        return WebDriverWait(self.driver, 30, 0.02).until(lambda _: condition())
-
-    def wait(self, selector):
-        return self.until(lambda: self.driver.find_elements("css selector", selector))[0]
-
-    def settle(self):
-        self.wait("body[aria-busy=false]:has(#progress[hidden]), dialog[open]")
-
-    def texts(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map((n) => n.textContent)"
-        return self.driver.execute_script(script, selector)
-
-    def click(self, selector):
-        self.wait(selector).click()
-        self.settle()
-
-    def press(self, *keys, holding=None):
-        chain = selenium.ActionChains(self.driver)
-        if holding:
-            chain.key_down(holding)
-        chain.send_keys(*keys)
-        (chain.key_up(holding) if holding else chain).perform()
-        self.settle()
-
-    def paste(self, text, name=""):
-        # The driver cannot type astral characters.
-        for field, value in (("#paste-text", text), ("#paste-name", name)):
-            self.driver.execute_script("arguments[0].value = arguments[1]", self.wait(field), value)
-        self.click("#paste button")
-        self.wait("#essay:not([hidden])")
-        self.settle()
-
-    def drop(self, *paths):
-        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
-        for step in ("dragEnter", "dragOver", "drop"):
-            event = {"type": step, "x": 500, "y": 300, "data": data}
-            self.driver.execute_cdp_cmd("Input.dispatchDragEvent", event)
-        self.wait(".message")
-        self.settle()
-
-    def drag_over(self, characters):
-        box = self.driver.execute_script(BOX_OF_CHARACTER, characters)
-        y = box["top"] + box["height"] / 2
-        for step, x in (("Pressed", "left"), ("Moved", "right"), ("Released", "right")):
-            event = {"type": f"mouse{step}", "x": box[x], "y": y, "button": "left", "clickCount": 1}
-            self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", event)
-        self.settle()
-
-
-@pytest.fixture
-def page(browser, address):  # noqa: F811
-    page = Page(browser)
-    page.open(address)
-    yield page
-    fetched = browser.execute_script("return performance.getEntriesByType('resource')")
-    assert {urlsplit(entry["name"]).hostname for entry in fetched} == {"127.0.0.1"}
-    browser.execute_script("localStorage.clear()")
-    assert [line for line in browser.get_log("browser") if line["source"] != "network"] == []
+from tests.server.page.driving import Keys
+from tests.server.support import AMBIGUOUS_SHEET, CORRECTED, ESSAY, Teacher
 
 
 def test_an_essay_is_reviewed_by_keyboard_and_downloaded(page, tmp_path):
@@ -100,7 +16,7 @@ def test_an_essay_is_reviewed_by_keyboard_and_downloaded(page, tmp_path):
     assert page.texts("#text") == [ESSAY]
     assert page.texts("#text .mark") == ["了", "个", "学习在图书馆"]
     page.press("f")
-    assert "every flag" in page.texts(".message")[0]
+    assert "every mark" in page.texts(".message")[0]
     page.press("ad2")
     page.press("e")
     page.press("在图书馆看书", Keys.ENTER)
@@ -111,8 +27,7 @@ def test_an_essay_is_reviewed_by_keyboard_and_downloaded(page, tmp_path):
     page.press("f")
     assert page.texts("#tally") == ["1 of 1 reviewed"]
 
-    behaviour = {"behavior": "allow", "downloadPath": str(tmp_path)}
-    page.driver.execute_cdp_cmd("Browser.setDownloadBehavior", behaviour)
+    page.download_into(tmp_path)
     page.click("#open-downloads")
     page.click("[data-kind=training]")
     (unit,) = read_corpus(page.until(lambda: list(tmp_path.glob("*reviewed.xml")))[0])
@@ -127,6 +42,7 @@ def test_added_marks_land_on_the_right_characters(page):
     page.press("不", Keys.ENTER)
     page.drag_over("高兴很")
     page.click("#mark-here")
+    assert page.texts("dialog mark") == ["高兴很"]
     page.press("很高兴", Keys.ENTER)
     page.press(Keys.ARROW_LEFT, holding=Keys.CONTROL)
     page.press(Keys.ARROW_LEFT, "m")
@@ -159,14 +75,14 @@ def test_a_dropped_folder_and_archive_are_checked_and_a_sheet_is_settled(page, t
         (folder / name).write_bytes(content)
     (tmp_path / "more.zip").write_bytes(zipped({"d.txt": "你好。"}))
     page.drop(folder, tmp_path / "more.zip")
-    assert page.texts(".entry .name") == ["a", "d", "class/c.csv", "class/late/b.wps"]
+    assert page.texts(".entry .name") == ["a", "d", "c", "b"]
     assert ".docx" in page.texts(".entry small")[1]
     page.press("nn")
     page.click("#unchecked button")
     page.click("[name=column] [value=甲]")
     page.click("dialog .primary")
     page.until(lambda: page.texts("#essay-title") == ["学生一"])
-    assert page.texts(".entry .name") == ["a", "d", "学生一", "学生二", "class/late/b.wps"]
+    assert page.texts(".entry .name") == ["a", "d", "学生一", "学生二", "b"]
 
 
 def test_a_class_folder_names_the_assignment_and_no_student(page, tmp_path):
@@ -175,9 +91,8 @@ def test_a_class_folder_names_the_assignment_and_no_student(page, tmp_path):
     (folder / "essay-1.txt").write_bytes(ESSAY.encode())
     (folder / "survey.csv").write_bytes(AMBIGUOUS_SHEET)
     page.drop(folder)
-    assert page.texts("#assignments :checked, .entry .name") == ["三班", "essay-1", "survey.csv"]
-    page.driver.refresh()
-    page.settle()
+    assert page.texts("#assignments :checked, .entry .name") == ["三班", "essay-1", "survey"]
+    page.reload()
     page.click("#to-unchecked")
     page.click("#unchecked button")
     page.wait("dialog [type=file]").send_keys(str(folder / "survey.csv"))
@@ -186,47 +101,23 @@ def test_a_class_folder_names_the_assignment_and_no_student(page, tmp_path):
     page.until(lambda: page.texts(".entry .name") == ["essay-1", "学生一", "学生二"])
 
 
-def test_the_ignore_list_silences_a_name(page):
-    page.paste("阿卜杜拉吃了了饭。阿卜杜拉很高兴。")
-    page.press("i")
-    page.press(Keys.END, "杜拉", Keys.ENTER)
-    assert page.texts("#text .mark") == ["了"]
-    page.click("#open-ignore")
-    assert page.texts("dialog textarea") == ["阿卜杜拉"]
-    page.wait("dialog textarea").clear()
-    page.click("dialog .primary")
-    assert page.texts("#text .mark") == ["阿卜", "了", "阿卜"]
-
-
-def test_decisions_survive_a_reload_and_a_restart_until_deleted(page, tmp_path):
-    with serving(tmp_path) as address:
-        page.open(address)
-        page.paste(ESSAY)
-        page.press("ad")
-        page.driver.refresh()
-        page.settle()
-        standings = page.texts("#mark-list small")
-        assert standings == ["Accepted", "Dismissed", "81% likely", "55% likely"]
-    page.press("a")
-    assert "not saved" in page.texts(".message.error")[0]
-    with serving(tmp_path) as address:
-        page.open(address)
-        assert page.texts("#mark-list small") == standings
-        page.click("#open-manage")
-        page.click("#deleteEverything")
-        page.click("dialog .primary.danger")
-        assert page.texts(".entry") == []
-        assert "学习".encode() not in (tmp_path / "reviews.sqlite").read_bytes()
-
-
-def test_the_page_speaks_chinese_and_remembers_it(page, teacher):
+def test_the_page_speaks_chinese_and_remembers_it(page, teacher, tmp_path):
     teacher.paste()
     teacher.upload("a.wps", b"?")
     page.click("#language")
-    page.driver.refresh()
-    page.settle()
+    page.reload()
     assert page.texts(".card strong, #open-downloads") == ["下载", "成分多余"]
     assert page.texts(".entry small") == ["WPS 文件；请另存为 .docx"]
+    (tmp_path / "名单.txt").write_text("1\t我吃了饭。\n2\t我喝了水。\n", "utf-8")
+    page.drop(tmp_path / "名单.txt")
+    Teacher(teacher.client, "第四周")
+    page.click("#open-manage")
+    page.wait("dialog input").clear()
+    page.wait("dialog input").send_keys("第四周")
+    page.click("dialog .primary")
+    said = page.texts("dialog [role=alert], .message.lasting span, #reading")
+    assert len(said) == 3
+    assert not re.search("[a-z]{4}|--", "".join(said))
 
 
 def test_the_api_reference_needs_no_network(page, address):
@@ -235,9 +126,48 @@ def test_the_api_reference_needs_no_network(page, address):
     assert {"POST /api/diagnose", "POST /v2/check"} <= set(page.texts("h3"))
 
 
-def test_every_word_that_the_page_asks_for_exists():
-    sources = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.[jh]*"))
+def test_every_word_that_the_page_asks_for_exists_in_each_language():
+    def values(words):
+        return {key: set(re.findall(r"\{(\d)", wording)) for key, wording in words.items()}
+
+    sources = "".join(p.read_text("utf-8") for s in ("js", "html") for p in STATIC.rglob(f"*.{s}"))
     asked = set(re.findall(r'(?:say\(|data-word=|data-label=)"(\w+)"', sources))
-    words = (STATIC / "scripts" / "words.js").read_text("utf-8")
+    en, zh = (json.loads((STATIC / f"words/{lang}.json").read_bytes()) for lang in ("en", "zh"))
     assert len(asked) > 50
-    assert asked <= set(re.findall(r"^  (\w+): \[", words, re.MULTILINE))
+    assert asked <= set(en)
+    assert [key for key in en if f'"{key}"' not in sources] == []
+    assert values(zh) == values(en)
+
+
+def test_doubtful_marks_are_fainter_and_counted_until_accepted(page):
+    page.paste("阿卜杜拉买了一个书。")
+    page.press("c", "c")
+    sure, doubtful = (page.wait(f".mark-row{s} .words") for s in (":not(.doubtful)", ".doubtful"))
+    assert float(doubtful.value_of_css_property("opacity")) < 0.6
+    assert float(sure.value_of_css_property("opacity")) == 1
+    assert page.texts("#text .doubtful") == ["阿卜"]
+    assert page.texts("#held-back")[0].startswith("1 doubtful mark is held back")
+    page.click("#open-downloads")
+    assert "1 doubtful mark is held back" in page.texts("dialog .notice")[0]
+    page.click("dialog footer button")
+    page.press("ja")
+    assert page.texts(".doubtful, #held-back") == []
+
+
+def test_marks_have_the_reports_colours(page, teacher, tmp_path):
+    def colours(variable):
+        script = """return arguments[0].map((kind) => {
+            const probe = document.body.appendChild(document.createElement("i"));
+            probe.className = `k-${kind}`;
+            probe.style.color = `var(${arguments[1]})`;
+            return getComputedStyle(probe).color;
+        })"""
+        return page.run(script, list(KINDS["en"]), variable)
+
+    teacher.paste(ESSAY + "在见")
+    page.reload()
+    assert page.texts("#text .k-wrong-character") == ["在"]
+    on_the_page = colours("--type")
+    (tmp_path / "report.html").write_bytes(teacher.download("report").content)
+    page.driver.get((tmp_path / "report.html").as_uri())
+    assert colours("--kind") == on_the_page

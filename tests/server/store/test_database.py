@@ -1,14 +1,16 @@
 import os
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from dataclasses import replace
 
 import pytest
 
 from cged.annotation import Document, Mistake
 from cged.errors import CgedError
-from cged.server.review.essay import Decision, Essay
+from cged.server.review.essay import Essay
+from cged.server.review.marks import Decision
 from cged.server.store import database
+from cged.server.store.arrivals import Arrival, Upload
 from cged.server.store.database import FILE_NAME, Database, open_database
 from cged.server.store.store import Store
 
@@ -18,8 +20,11 @@ SECRET = "只有老师能看的句子"
 def filled(store):
     document = Document("学生一", SECRET * 500, (Mistake(0, 1, "S", 0.5),))
     assignment = store.create_assignment("Week 3")
-    arrival = Essay.from_document(document, None), SECRET.encode()
-    (essay,) = store.add(assignment, [arrival], replaces=lambda essay: False)
+    for text in (SECRET * 400, SECRET * 500):
+        arrival = Arrival(Essay.from_document(replace(document, text=text)), SECRET.encode())
+        (filed,), _ = store.add(assignment, Upload([arrival]))
+    essay = filed.id
+    store.relate(essay, "version")
     store.change(essay, lambda e: e.decide(0, Decision(status="accepted", correction="改")))
     return assignment, essay
 
@@ -27,14 +32,6 @@ def filled(store):
 def write_database(folder, script):
     with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
         connection.executescript(script)
-
-
-def test_a_store_of_format_version_1_opens(tmp_path):
-    write_database(tmp_path, Path(__file__).with_name("reviews_v1.sql").read_text("utf-8"))
-    with closing(Database(tmp_path)) as opened:
-        store = Store(opened)
-        assert (store.assignments(), store.ignored_terms()) == ({1: "Week 1"}, ["阿卜杜拉"])
-        assert store.essay(1).for_training("1").corrections == ("我买了一本书。",)
 
 
 @pytest.mark.parametrize("what", ["essay", "assignment", "everything"])
@@ -60,9 +57,9 @@ def test_only_its_owner_can_read_it(tmp_path):
 
 
 def test_a_newer_or_damaged_store_is_refused_and_left_alone(tmp_path):
-    write_database(tmp_path, "PRAGMA user_version = 2;")
+    write_database(tmp_path, "PRAGMA user_version = 99;")
     newer = (tmp_path / FILE_NAME).read_bytes()
-    for content, cause in ((newer, "format version 2"), (b"not a database" * 99, "damaged")):
+    for content, cause in ((newer, "format version 99"), (b"not a database" * 99, "damaged")):
         (tmp_path / FILE_NAME).write_bytes(content)
         with pytest.raises(CgedError, match=cause):
             Database(tmp_path)
@@ -74,7 +71,7 @@ def test_a_home_that_cannot_be_written_works_in_memory(tmp_path, monkeypatch, ca
     monkeypatch.setattr(database, "user_data_path", lambda *_, **__: tmp_path / "home" / "cged")
     with closing(open_database(None)) as opened:
         store = Store(opened)
-        assert store.essay(filled(store)[1]).corrected_text.startswith("改")
+        assert store.essay(filled(store)[1]).essay.corrected_text.startswith("改")
         assert store.path is None
     assert "--data-dir" in caplog.text
     with pytest.raises(CgedError, match="cannot be saved"):
@@ -89,4 +86,27 @@ def test_a_full_disk_is_reported_and_loses_nothing(tmp_path):
             connection.execute("PRAGMA max_page_count = 1")
         with pytest.raises(CgedError, match=r"Nothing was saved.*full"):
             filled(store)
-        assert list(store.essays(assignment)) == [essay]
+        assert [filed.id for filed in store.essays(assignment)] == [essay]
+
+
+def test_the_work_of_adding_and_deciding_does_not_grow_with_the_store():
+    def essay(number):
+        text = f"大家都抄了这个题目。这是第{number}篇作文，我吃了了第{number}顿饭。"
+        return Arrival(Essay.from_document(Document("作文", text, (Mistake(0, 1, "S", 0.5),))))
+
+    def steps_with(stored):
+        steps = []
+        with closing(Database()) as opened:
+            store = Store(opened)
+            assignment = store.create_assignment("Week 3")
+            store.add(assignment, Upload([essay(n) for n in range(stored)]))
+            with opened.transaction() as connection:
+                connection.set_progress_handler(lambda: steps.append(1), 10)
+            new = essay(-1)
+            new.essay.name = "另一篇"
+            (filed,), _ = store.add(assignment, Upload([new], "a.txt", "digest"))
+            store.change(filed.id, lambda e: e.decide(0, Decision(status="dismissed")))
+            store.versions(filed.first_version)
+        return len(steps)
+
+    assert steps_with(400) <= 1.2 * steps_with(10)

@@ -1,5 +1,6 @@
+// @ts-nocheck
 // The API reference, drawn from the OpenAPI description with nothing from the network.
-import { el } from "./dom.js";
+import { el } from "./base/dom.js";
 
 const api = await (await fetch("/openapi.json")).json();
 

@@ -1,19 +1,32 @@
+// @ts-nocheck
 // Connects the page's controls to what they do, and draws the page after each change.
-import { addFiles, addPasted, drawAdding } from "./adding.js";
-import { api } from "./api.js";
-import { drawCursor } from "./cursor.js";
-import { $ } from "./dom.js";
-import { showDownloads } from "./downloads.js";
-import { fromChooser, fromDrop } from "./dropped.js";
-import { drawEssay, followMouse } from "./essay-view.js";
-import { onKey, showKeys } from "./keys.js";
-import { tell } from "./messages.js";
-import { drawPanel } from "./panel.js";
-import * as review from "./review.js";
-import { editIgnoreList, manage } from "./settings.js";
+import { addFiles, addPasted, drawAdding } from "./adding/adding.js";
+import { keepDraft } from "./adding/draft.js";
+import { fromChooser, fromDrop } from "./adding/dropped.js";
+import { isUploading } from "./adding/uploads.js";
+import { act } from "./base/actions.js";
+import { $ } from "./base/dom.js";
+import { tell } from "./base/messages.js";
+import { openAssignment, openEssay } from "./base/state.js";
+import { noteTyping } from "./base/typing.js";
+import { switchLanguage, translatePage } from "./base/words.js";
+import { showDownloads } from "./dialogs/downloads.js";
+import { editIgnoreList } from "./dialogs/ignoring.js";
+import { manage } from "./dialogs/settings.js";
+import { editStudent } from "./dialogs/students.js";
+import { chooseVersion } from "./dialogs/versions.js";
+import { drawCursor } from "./marking/cursor.js";
+import { drawEssay } from "./marking/essay-view.js";
+import { onKey, showKeys } from "./marking/keys.js";
+import { drawPanel } from "./marking/panel.js";
+import { watchPointer } from "./marking/pointer.js";
+import * as review from "./marking/review.js";
+import { drawNotices } from "./saving/notices.js";
+import { connect, start } from "./saving/starting.js";
 import { drawSidebar } from "./sidebar.js";
-import { act, loadAssignment, openAssignment, openEssay, state } from "./state.js";
-import { switchLanguage, translatePage } from "./words.js";
+
+translatePage();
+await connect();
 
 const BUTTONS = {
   "open-ignore": editIgnoreList,
@@ -21,6 +34,8 @@ const BUTTONS = {
   "open-help": showKeys,
   "open-downloads": showDownloads,
   "open-adding": () => openEssay(null),
+  "edit-student": editStudent,
+  versions: chooseVersion,
   "toggle-corrected": review.toggleCorrected,
   "copy-text": review.copyCorrected,
   "delete-essay": review.deleteEssay,
@@ -47,11 +62,13 @@ for (const [opener, input] of [["choose-files", "files"], ["choose-folder", "fol
 }
 $("paste").onsubmit = (event) => {
   event.preventDefault();
+  if (document.activeElement.matches("textarea, input")) noteTyping();
   document.activeElement.blur();
   addPasted();
 };
-$("paste-text").onkeydown = ({ key, ctrlKey, metaKey }) => {
-  if (key === "Enter" && (ctrlKey || metaKey)) $("paste").requestSubmit();
+$("paste").oninput = keepDraft;
+$("paste-text").onkeydown = (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) $("paste").requestSubmit();
 };
 
 const carriesFiles = (event) =>
@@ -69,23 +86,17 @@ document.ondrop = (event) => {
   fromDrop(event.dataTransfer).then(addFiles, (error) => tell(error.message, "error"));
 };
 
-$("text").onmousedown = () => addEventListener("mouseup", followMouse, { once: true });
+watchPointer();
 addEventListener("keydown", onKey);
 addEventListener("resize", drawCursor);
-addEventListener("beforeunload", (event) => $("progress").hidden || event.preventDefault());
+addEventListener("beforeunload", (event) => isUploading() && event.preventDefault());
 
 document.addEventListener("statechange", () => {
+  drawNotices();
   drawSidebar();
   drawAdding();
   drawPanel();
   drawEssay();
 });
 
-translatePage();
-act(async () => {
-  state.about = await api("GET", "/about");
-  $("unsaved").hidden = Boolean(state.about.stored_in);
-  const [assignment, essay] = location.hash.slice(1).split("/").map(Number);
-  await loadAssignment(assignment);
-  await openAssignment((state.assignment ?? state.assignments[0])?.id, essay);
-});
+act(start);

@@ -1,58 +1,103 @@
 // The choice of assignment, and its list of essays.
-import { $, el, fill, visible } from "./dom.js";
-import { act, essays, openEssay, state } from "./state.js";
-import { language, say } from "./words.js";
+import { act } from "./base/actions.js";
+import { $, el, fill, visible } from "./base/dom.js";
+import { essays, openEssay, state } from "./base/state.js";
+import { language, say } from "./base/words.js";
 
+/** @type {WeakMap<EssaySummary, { look: string, node: Element }>} */
+const drawn = new WeakMap();
+let menu = "";
+/** @type {number | undefined} */
+let scrolledTo;
+
+/** @param {EssaySummary} essay */
 export function standing({ reason, reviewed, undecided }) {
   if (reason) return say("notChecked");
   if (reviewed) return say("reviewed");
   return undecided > 0 ? say("toDecide", undecided) : say("toRead");
 }
 
+/** @param {EssaySummary} essay */
 export function causeOf({ causes, columns }) {
   return columns.length > 0 ? say("columnsUnclear") : visible(causes[language]);
 }
 
-function entry(essay, uses) {
+/**
+ * @param {EssaySummary} essay
+ * @param {boolean} ambiguous Whether the student's name alone would not tell it from another.
+ */
+function entry(essay, ambiguous) {
   const { id, name, student, reason, reviewed, undecided } = essay;
+  const isOpen = id === state.essay?.id;
+  const look = [language, isOpen, ambiguous].join();
+  const before = drawn.get(essay);
+  if (before?.look === look) return before.node;
   const count = el("span", { class: `count${reviewed ? " done" : ""}`, "aria-label": standing(essay) },
     reviewed ? "✓" : String(undecided));
-  return el("button", {
+  const node = el("button", {
     class: `entry${reason ? " unchecked" : ""}`,
     title: `${visible(name)} · ${standing(essay)}`,
-    "aria-current": id === state.essay?.id && "true",
-    tabindex: id === state.essay?.id ? 0 : -1,
+    "aria-current": isOpen && "true",
+    tabindex: isOpen ? 0 : -1,
     onclick: () => act(() => openEssay(id)),
   },
-  el("span", { class: "name" }, visible(reason || uses.get(student) > 1 ? name : student)),
-  reason ? el("small", {}, causeOf(essay)) : count);
+  el("span", { class: "name" }, visible(student)),
+  !reason && count,
+  (reason || ambiguous) && name !== student && el("span", { class: "file" }, el("bdi", {}, visible(name))),
+  reason && el("small", {}, causeOf(essay)));
+  drawn.set(essay, { look, node });
+  return node;
+}
+
+/**
+ * Touches only the entries that changed, so that a decision costs no more in a long list.
+ * @param {Element} list
+ * @param {Element[]} nodes
+ */
+function update(list, nodes) {
+  const wanted = new Set(nodes);
+  for (const child of Array.from(list.children)) if (!wanted.has(child)) child.remove();
+  let next = list.firstElementChild;
+  for (const node of nodes) {
+    if (node === next) next = node.nextElementSibling;
+    else list.insertBefore(node, next);
+  }
+}
+
+function drawMenu() {
+  const options = [...state.assignments, { id: "", name: say("newAssignment") }];
+  const chosen = String(state.assignment?.id ?? "");
+  const select = /** @type {HTMLSelectElement} */ ($("assignments"));
+  // Filling it would close it, were it open.
+  if (menu !== JSON.stringify(options)) fill(select, options.map(({ id, name }) => el("option", { value: id }, visible(name))));
+  menu = JSON.stringify(options);
+  if (select.value !== chosen) select.value = chosen;
+  select.hidden = state.assignments.length === 0;
 }
 
 export function drawSidebar() {
-  const { assignment, assignments } = state;
-  const option = ({ id, name }) =>
-    el("option", { value: id, selected: id === (assignment?.id ?? "") }, visible(name));
-  fill($("assignments"), [...assignments, { id: "", name: say("newAssignment") }].map(option));
-  $("assignments").hidden = assignments.length === 0;
-
-  const checked = essays().filter((essay) => !essay.reason);
-  const unchecked = essays().filter((essay) => essay.reason);
+  drawMenu();
+  const all = essays();
+  const checked = all.filter((essay) => !essay.reason);
+  const unchecked = all.filter((essay) => essay.reason);
   const done = checked.filter((essay) => essay.reviewed).length;
-  $("sidebar").hidden = essays().length === 0;
-  $("open-downloads").disabled = essays().length === 0;
+  $("sidebar").hidden = all.length === 0;
+  $("open-downloads").toggleAttribute("disabled", all.length === 0);
   $("tally").textContent = say("tally", done, checked.length);
-  $("tally-bar").value = done / (checked.length || 1);
+  $("tally-bar").setAttribute("value", String(done / (checked.length || 1)));
   const heading = `${say("notChecked")} · ${unchecked.length}`;
   Object.assign($("to-unchecked"), {
     textContent: heading,
     hidden: unchecked.length === 0,
     onclick: () => act(() => openEssay(unchecked[0].id)),
   });
-  const uses = new Map();
-  for (const { student } of checked) uses.set(student, (uses.get(student) ?? 0) + 1);
-  fill($("essay-list"),
-    checked.map((essay) => entry(essay, uses)),
-    unchecked.length > 0 && el("h2", {}, heading),
-    unchecked.map((essay) => entry(essay, uses)));
-  $("essay-list").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  const byName = Map.groupBy(all, (essay) => essay.student);
+  /** @param {EssaySummary} essay */
+  const draw = (essay) => entry(essay, (byName.get(essay.student)?.length ?? 0) > 1);
+  const divider = unchecked.length > 0 ? [el("h2", {}, heading)] : [];
+  update($("essay-list"), [...checked.map(draw), ...divider, ...unchecked.map(draw)]);
+  if (scrolledTo !== state.essay?.id) {
+    $("essay-list").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+  scrolledTo = state.essay?.id;
 }

@@ -1,0 +1,90 @@
+"""A mark as it was raised, and the teacher's decision on it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from cged.annotation import Mistake, MistakeType, collide
+from cged.errors import CgedError
+from cged.messages import Message
+
+Status = Literal["open", "accepted", "dismissed"]
+Correction = Annotated[
+    str | None,
+    Field(max_length=2000, description="What the span should read: empty deletes, null is unsaid."),
+]
+
+
+class Decision(BaseModel):
+    status: Status = "open"
+    correction: Correction = None
+    type: MistakeType | None = Field(default=None, description="Overrides the mark's type.")
+
+
+class Mark(BaseModel):
+    id: int
+    flag: Mistake = Field(description="The mark as it was raised.")
+    added: bool = Field(default=False, description="Raised by the teacher, not by the model.")
+    ignored: bool = Field(default=False, description="Silenced by the ignore list as it is now.")
+    overruled: bool = Field(default=False, description="The teacher's own correction replaces it.")
+    decision: Decision = Field(default_factory=Decision)
+    revision: str = Field(default="", description="Names its last change.")
+    earlier_revisions: list[str] = []
+
+    @property
+    def undecided(self) -> bool:
+        return self.decision.status == "open" and not self.ignored and not self.overruled
+
+    @property
+    def in_own_words(self) -> bool:
+        """Whether it has a correction that the teacher typed."""
+        return self.decision.correction not in (None, *self.flag.suggestions)
+
+    def overrules(self, other: Mark) -> bool:
+        """An accepted mark that reaches beyond this one still has something to say."""
+        if other.decision.status == "dismissed" or not collide(self.flag, other.flag):
+            return False
+        covered = self.flag.start <= other.flag.start and other.flag.end <= self.flag.end
+        return covered or other.decision.status == "open"
+
+    def as_decided(self) -> Mistake:
+        """What the teacher has accepted is sure, and has no confidence to show."""
+        raised = self.flag
+        if self.decision.status != "accepted":
+            return raised
+        correction, kind = self.decision.correction, self.decision.type or raised.type
+        suggestions = () if correction is None else (correction,)
+        # What is said of a mark describes the model's best suggestion, not what replaced it.
+        holds = raised.from_rule or correction in (None, *raised.suggestions[:1])
+        if holds and kind == raised.type:
+            return replace(raised, confidence=None, suggestions=suggestions, sure=True)
+        return Mistake(raised.start, raised.end, kind, None, suggestions)
+
+
+def made_consistent(decision: Decision, raised: Mistake, text: str) -> Decision:
+    """The decision, with the type that its correction implies where the two cannot both hold."""
+    if decision.status != "accepted":
+        return Decision(status=decision.status)
+    written = text[raised.start : raised.end]
+    correction, kind = decision.correction, decision.type or raised.type
+    if correction == written:
+        raise CgedError(Message("correction-unchanged"))
+    if raised.type == "E":
+        kind = "E"
+    elif not written:
+        kind = "M"
+    elif kind in ("M", "E"):
+        raise CgedError(Message("type-unfit"))
+    elif correction == "" or (correction is None and kind == "R"):
+        kind, correction = "R", ""
+    elif kind == "R" and not _only_deletes(written, correction or ""):
+        kind = "S"
+    return Decision(status="accepted", correction=correction, type=kind)
+
+
+def _only_deletes(written: str, correction: str) -> bool:
+    rest = iter(written)
+    return all(character in rest for character in correction)

@@ -1,0 +1,156 @@
+// Sending essays in turn, beside the review, and remembering those that never arrived.
+import { act, busyWith, redraw } from "../base/actions.js";
+import { api, isRefusal, messageOf, Refusal } from "../base/api.js";
+import { $, visible } from "../base/dom.js";
+import { clearErrors, tell } from "../base/messages.js";
+import { loadAssignment, openEssay, state } from "../base/state.js";
+import { language, say } from "../base/words.js";
+import { Shelf } from "../saving/kept.js";
+import { answerResemblances } from "./resemblance.js";
+
+/** @typedef {{ name: string, isFile: boolean, send: () => Promise<Added> }} Job */
+
+const MILLISECONDS_BETWEEN_DRAWINGS = 500;
+const SECONDS_BETWEEN_PROBES = 4;
+
+/** @type {Shelf<{ id: string, assignment: number, name: string }>} */
+const awaited = new Shelf("awaited");
+/** @type {ReturnType<typeof awaited.all>} Those that no tab is sending any more. */
+let missing = [];
+let batches = 0;
+
+export const isUploading = () => batches > 0;
+export const missingFiles = () => missing.filter(({ id }) => awaited.has(id));
+
+export function forgetMissing() {
+  for (const { id } of missing) awaited.remove(id);
+}
+
+/** Resolves once no tab is uploading. */
+export function uploadsEnded() {
+  return navigator.locks.request("uploads", () => {
+    if (!isUploading()) missing = awaited.all();
+    redraw();
+  });
+}
+
+/**
+ * Resolves to the entries that the jobs added, or to null after a failure.
+ * @param {number} assignment
+ * @param {Job[]} jobs
+ */
+export async function upload(assignment, jobs) {
+  const files = jobs.filter((job) => job.isFile).map(({ name }) => awaitedFile(assignment, name));
+  const again = new Set(files.map(({ id }) => id));
+  missing = missing.filter(({ id }) => !again.has(id));
+  for (const file of files) awaited.put(file);
+  batches += 1;
+  const probing = setInterval(probe, SECONDS_BETWEEN_PROBES * 1000);
+  try {
+    return await navigator.locks.request("uploads", () => run(assignment, jobs));
+  } catch (error) {
+    if (isRefusal(error, 404)) for (const { id } of files) awaited.remove(id);
+    tell(messageOf(error), "error");
+    return null;
+  } finally {
+    clearInterval(probing);
+    batches -= 1;
+    void busyWith(uploadsEnded());
+    $("progress").hidden = !isUploading();
+  }
+}
+
+/** @type {(assignment: number, name: string) => (typeof missing)[number]} */
+const awaitedFile = (assignment, name) => ({ id: `${assignment}/${name}`, assignment, name });
+
+/** A long file and a hung server look alike, until the server is asked something easy. */
+async function probe() {
+  const answers = await api("GET", "/about").then(() => true, (error) => error instanceof Refusal);
+  if (!answers) $("progress-text").textContent = say("uploadStalled");
+}
+
+/**
+ * @param {number} assignment
+ * @param {Job[]} jobs
+ */
+async function run(assignment, jobs) {
+  /** @type {Added[]} */
+  const results = [];
+  const openAtFirst = state.essay;
+  // Once the teacher has gone on marking or typing, the next key must not land elsewhere.
+  const isIdle = () => state.assignment?.id === assignment
+    && state.essay?.id === openAtFirst?.id && state.essay?.revision === openAtFirst?.revision
+    && !document.activeElement?.matches("textarea, input");
+  let drawn = 0;
+  for (const [index, { name, isFile, send }] of jobs.entries()) {
+    showProgress(name, jobs.length > 1 ? index / jobs.length : null);
+    const result = await send();
+    results.push(result);
+    if (isFile) awaited.remove(awaitedFile(assignment, name).id);
+    // The whole list is fetched once, at the end: after each file, that would be quadratic.
+    if (state.assignment?.id === assignment && index < jobs.length - 1) list(result.added);
+    const first = result.added.find((essay) => !essay.reason && !essay.resembles);
+    if (first && index < jobs.length - 1 && isIdle()) {
+      void act(() => isIdle() && openEssay(first.id), { unasked: true });
+    } else if (performance.now() - drawn > MILLISECONDS_BETWEEN_DRAWINGS) {
+      drawn = performance.now();
+      redraw();
+    }
+  }
+  const added = results.flatMap((result) => result.added);
+  void act(() => conclude(assignment, added, isIdle), { unasked: true });
+  report(results, added);
+  return added;
+}
+
+/** @param {EssaySummary[]} added */
+function list(added) {
+  const listed = state.assignment?.essays ?? [];
+  const newest = listed.at(-1)?.first_version ?? 0;
+  listed.push(...added.filter(({ id }) => id > newest));
+}
+
+/**
+ * @param {number} assignment
+ * @param {EssaySummary[]} added
+ * @param {() => boolean} isIdle
+ */
+async function conclude(assignment, added, isIdle) {
+  if (state.assignment?.id !== assignment) return;
+  const idle = isIdle();
+  await loadAssignment(assignment);
+  const first = added.find((essay) => !essay.reason) ?? added[0];
+  const gone = state.essay && !state.assignment?.essays.some(({ id }) => id === state.essay?.id);
+  if ((first && idle) || gone) await openEssay(first?.id);
+  redraw();
+  if (idle && added.some((essay) => essay.resembles)) await answerResemblances();
+}
+
+/**
+ * @param {string} name
+ * @param {number | null} share
+ */
+function showProgress(name, share) {
+  $("progress").hidden = false;
+  $("progress-text").textContent = say("checking", visible(name));
+  if (share === null) $("progress-bar").removeAttribute("value");
+  else $("progress-bar").setAttribute("value", String(share));
+}
+
+/**
+ * @param {Added[]} results
+ * @param {EssaySummary[]} added
+ */
+function report(results, added) {
+  clearErrors();
+  for (const { notices_by_language: notices } of results) {
+    for (const notice of notices[language]) tell(visible(notice), "lasting");
+  }
+  const kept = results.reduce((sum, result) => sum + result.kept, 0);
+  const unchecked = added.filter((essay) => essay.reason).length;
+  tell([
+    added.length > unchecked && say("added", added.length - unchecked),
+    kept > 0 && say("alreadyHere", kept),
+    unchecked > 0 && say("someUnchecked", unchecked),
+  ].filter(Boolean).join(" ") || say("nothingFound"));
+}

@@ -1,0 +1,86 @@
+// What the API gives, as far as the page uses it. /openapi.json describes the whole.
+
+type ByLanguage<T> = Record<"en" | "zh", T>;
+type Wording = { name: string; explanation: string };
+type Span = { start: number; end: number };
+
+interface Decision {
+  status: "open" | "accepted" | "dismissed";
+  correction: string | null;
+  type: string | null;
+}
+
+interface Mark {
+  id: number;
+  revision: string;
+  kind: string;
+  flag: Span & {
+    type: string;
+    confidence: number | null;
+    suggestions: string[];
+    label: string | null;
+    sure: boolean;
+  };
+  point: ByLanguage<Wording> | null;
+  added: boolean;
+  ignored: boolean;
+  overruled: boolean;
+  decision: Decision;
+}
+
+interface EssaySummary {
+  id: number;
+  first_version: number;
+  name: string;
+  student: string;
+  student_id: number;
+  path: string;
+  source: string | null;
+  reason: string | null;
+  causes: ByLanguage<string>;
+  columns: { label: string; key: string }[];
+  undecided: number;
+  held_back: number;
+  reviewed: boolean;
+  resembles: number | null;
+  same_text: boolean;
+}
+
+interface Essay extends EssaySummary {
+  revision: number;
+  text: string | null;
+  marks: Mark[];
+  corrected: string;
+  fully_corrected: boolean;
+  in_use: boolean;
+  versions: { id: number; name: string; added: string | null; characters: number }[];
+}
+
+interface Assignment {
+  id: number;
+  name: string;
+  essays: EssaySummary[];
+}
+
+interface Added {
+  added: EssaySummary[];
+  kept: number;
+  notices_by_language: ByLanguage<string[]>;
+}
+
+interface About {
+  version: string;
+  model: string;
+  language: string;
+  store: string;
+  stored_in: string | null;
+  max_upload_bytes: number;
+  kinds: ByLanguage<Record<string, Wording>>;
+}
+
+interface Preview {
+  new_terms: string[];
+  marks: number;
+  essays: number;
+  examples: { before: string; marked: string; after: string }[];
+}

@@ -1,0 +1,159 @@
+// What is on the desk, and keeping it in step with the server.
+import { isOpen, withUnsent } from "../saving/changes.js";
+import { act, redraw } from "./actions.js";
+import { api, isRefusal, Refusal } from "./api.js";
+import { $, visible } from "./dom.js";
+import { tell } from "./messages.js";
+import { language, say } from "./words.js";
+
+export const state = {
+  about: /** @type {About} */ ({}),
+  /** @type {{ id: number, name: string }[]} */
+  assignments: [],
+  /** @type {Assignment | null} */
+  assignment: null,
+  /** @type {Essay | null} With the changes that are not saved yet. */
+  essay: null,
+  /** @type {string[]} Offsets count code points, while JavaScript's strings count UTF-16 units. */
+  characters: [],
+  /** @type {number | null} The id of the mark in hand. */
+  current: null,
+  /** @type {{ anchor: number, focus: number } | null} While the teacher is placing a mark. */
+  cursor: null,
+  showCorrected: false,
+  /** @type {(() => unknown)[]} Functions that undo this essay's decisions, latest last. */
+  undoers: [],
+};
+
+/** @type {Map<number, Essay>} The server's latest word on each essay that has been open. */
+const confirmed = new Map();
+
+/** @type {(start: number, end: number) => string} */
+export const written = (start, end) => state.characters.slice(Math.max(0, start), end).join("");
+/** @param {Mark} mark */
+export const typeOf = (mark) => mark.decision.type ?? mark.flag.type;
+/** @param {string} kind */
+export const wording = (kind) => state.about.kinds[language][kind];
+export const currentMark = () => marks().find((mark) => mark.id === state.current);
+
+/** The marks to show, in reading order. */
+export function marks() {
+  return (state.essay?.marks ?? [])
+    .filter((mark) => !mark.ignored && !(mark.added && mark.decision.status !== "accepted"))
+    .sort((a, b) => a.flag.start - b.flag.start || a.flag.end - b.flag.end);
+}
+
+/** The essays in the order of the list: each student's together, and the unchecked ones last. */
+export function essays() {
+  const byStudent = Map.groupBy(state.assignment?.essays ?? [], (essay) => essay.student_id);
+  const all = [...byStudent.values()].flat();
+  return [...all.filter((essay) => !essay.reason), ...all.filter((essay) => essay.reason)];
+}
+
+/** @param {number | undefined} id */
+async function fetchAssignment(id) {
+  /** @type {typeof state.assignments} */
+  const assignments = await api("GET", "/assignments");
+  const known = assignments.some((assignment) => assignment.id === id);
+  return { assignments, assignment: known ? await api("GET", `/assignments/${id}`) : null };
+}
+
+/** @param {number | undefined} id */
+export async function loadAssignment(id) {
+  Object.assign(state, await fetchAssignment(id));
+  showUnsent();
+}
+
+/**
+ * @param {number} [id]
+ * @param {number} [firstVersion] Of the essay to open, in whichever version is in use.
+ */
+export async function openAssignment(id, firstVersion) {
+  Object.assign(state, await fetchAssignment(id), { essay: null });
+  confirmed.clear();
+  const all = essays();
+  const wanted = all.find((essay) => essay.first_version === firstVersion);
+  await openEssay((wanted ?? all.find((e) => !e.reviewed && !e.reason) ?? all[0])?.id);
+}
+
+/** @param {number | null} [id] With none, the desk shows the form for adding essays. */
+export async function openEssay(id) {
+  try {
+    if (id) confirm(await api("GET", `/essays/${id}`));
+  } catch (error) {
+    if (isRefusal(error, 404)) void catchUp();
+    if (error instanceof Refusal || !id || !confirmed.has(id)) throw error;
+  }
+  state.essay = (id && confirmed.get(id)) || null;
+  if (state.essay?.in_use === false) void catchUp();
+  showUnsent();
+  state.characters = Array.from(visible(state.essay?.text ?? ""));
+  state.current = marks().find(isOpen)?.id ?? null;
+  state.cursor = null;
+  state.showCorrected = false;
+  state.undoers = [];
+  // Only ids go into the address, since the browser keeps a history of it.
+  const address = `#${state.assignment?.id}/${state.essay?.first_version ?? ""}`;
+  history.replaceState(null, "", state.assignment ? address : "/");
+  $("sheet").scrollTop = 0;
+}
+
+/** @param {Essay} essay Answers can overtake each other, so an older one is dropped. */
+function confirm(essay) {
+  if (essay.revision >= (confirmed.get(essay.id)?.revision ?? 0)) confirmed.set(essay.id, essay);
+}
+
+/** @param {number | undefined} id */
+function relist(id) {
+  const known = id && confirmed.get(id);
+  const listed = state.assignment?.essays ?? [];
+  const index = listed.findIndex((essay) => essay.id === id);
+  if (!known) return null;
+  const essay = withUnsent(known);
+  if (index >= 0) listed[index] = essay;
+  return essay;
+}
+
+/** Shows the changes that have just been made to the open essay, ahead of the server. */
+export function showUnsent() {
+  state.essay = relist(state.essay?.id);
+}
+
+/** @param {Essay} essay The server's word on it. */
+export function takeEssay(essay) {
+  const before = currentMark();
+  confirm(essay);
+  relist(essay.id);
+  showUnsent();
+  const after = currentMark();
+  // The next key must not overrule a decision that has only just come into view.
+  if (before && after && before.revision !== after.revision) {
+    state.current = null;
+    tell(say("changedElsewhere"));
+  }
+}
+
+/** Takes in what other tabs, or the ignore list, have changed. It never holds up the teacher. */
+export async function catchUp() {
+  const { assignment, essay } = state;
+  const isStillOpen = () => state.assignment?.id === assignment?.id && state.essay?.id === essay?.id;
+  let fresh;
+  try {
+    fresh = await fetchAssignment(assignment?.id);
+    /** @type {EssaySummary[]} */
+    const listed = fresh.assignment?.essays ?? [];
+    const latest = listed.some(({ id }) => id === essay?.id) && (await api("GET", `/essays/${essay?.id}`));
+    if (!isStillOpen()) return;
+    if (latest) takeEssay(latest);
+    else if (essay) {
+      const reopen = () => isStillOpen() && openAssignment(assignment?.id, essay.first_version);
+      tell(say("replacedElsewhere"));
+      return void act(reopen, { unasked: true });
+    }
+  } catch {
+    return; // The next change, or the next look at this tab, tries again.
+  }
+  Object.assign(state, fresh);
+  showUnsent();
+  redraw();
+}

@@ -1,0 +1,86 @@
+// Downloading an assignment, once everything that belongs in it has reached the server.
+import { resembling } from "../adding/resemblance.js";
+import { missingFiles, uploadsEnded } from "../adding/uploads.js";
+import { messageOf, request } from "../base/api.js";
+import { button, el, fill, visible } from "../base/dom.js";
+import { ask } from "../base/modal.js";
+import { catchUp, essays, state } from "../base/state.js";
+import { language, say } from "../base/words.js";
+import { missingNote } from "../saving/notices.js";
+import { requireSaved } from "../saving/outbox.js";
+
+const SECONDS_TO_SAVE = 60;
+
+/** @param {string} path */
+async function saveFile(path) {
+  const { content, headers } = await request("GET", path, undefined, { slow: true });
+  const name = decodeURIComponent(headers.get("Content-Disposition")?.split("''")[1] ?? "");
+  const href = URL.createObjectURL(content);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SECONDS_TO_SAVE * 1000);
+}
+
+const missing = () =>
+  missingFiles().filter(({ assignment }) => assignment === state.assignment?.id).map(({ name }) => name);
+
+function cautions() {
+  /** @param {"undecided" | "held_back"} key */
+  const total = (key) => essays().reduce((sum, essay) => sum + essay[key], 0);
+  const [undecided, doubtful] = [total("undecided"), total("held_back")];
+  return [
+    missing().length > 0 && visible(missingNote(missing())),
+    resembling().length > 0 && say("alikeCounted", resembling().length),
+    undecided > doubtful && say("undecidedNote", undecided - doubtful),
+    doubtful > 0 && say("heldBackNote", doubtful),
+  ].map((text) => text && el("p", {}, text));
+}
+
+export function showDownloads() {
+  const assignment = state.assignment?.id;
+  const reviewed = essays().filter((essay) => essay.reviewed).length;
+  const noneChecked = essays().every((essay) => essay.reason);
+  const anonymous = el("input", { type: "checkbox", name: "anonymous" });
+  const notes = el("div", { class: "notice" }, cautions());
+  const status = el("p", { id: "download-status", role: "status" });
+
+  /** @param {string} kind */
+  async function download(kind) {
+    const known = missing().length;
+    const { held = [] } = await navigator.locks.query();
+    if (held.some(({ name }) => name === "uploads")) {
+      status.textContent = say("waitingForUploads");
+      await uploadsEnded();
+      await catchUp();
+      fill(notes, cautions());
+    }
+    if (missing().length > known) throw new Error(say("notDownloaded"));
+    await requireSaved();
+    const query = new URLSearchParams({ lang: language, anonymous: String(anonymous.checked) });
+    await saveFile(`/assignments/${assignment}/downloads/${kind}?${query}`);
+  }
+
+  /** @type {(kind: string, title: string, note: string, disabled?: boolean) => Element} */
+  const choice = (kind, title, note, disabled) => {
+    const node = button([el("strong", {}, say(title)), el("small", {}, note)], async () => {
+      node.ariaBusy = "true";
+      Object.assign(status, { textContent: "", className: "" });
+      const failure = await download(kind).then(() => "", messageOf);
+      Object.assign(status, { textContent: failure, className: "danger" });
+      node.ariaBusy = "false";
+    }, { "data-kind": kind, disabled });
+    return node;
+  };
+  return ask(say("download"), [
+    notes,
+    el("label", {}, anonymous, say("anonymous")),
+    el("div", { class: "downloads" },
+      choice("report", "classReport", say("classReportNote")),
+      choice("workbook", "workbook", say("workbookNote")),
+      choice("word-copies", "wordCopies", say("wordCopiesNote"), noneChecked),
+      choice("page-copies", "pageCopies", say("pageCopiesNote"), noneChecked),
+      choice("corrected", "correctedText", say("correctedNoteAll"), noneChecked),
+      state.about.language === "zh" &&
+        choice("training", "training", say("trainingNote", reviewed), reviewed === 0)),
+    status,
+  ]);
+}

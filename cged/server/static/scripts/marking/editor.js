@@ -1,0 +1,73 @@
+// The dialog in which the teacher types a correction and picks a type.
+import { el } from "../base/dom.js";
+import { ask, field } from "../base/modal.js";
+import { state, wording, written } from "../base/state.js";
+import { say } from "../base/words.js";
+
+const CONTEXT = 12;
+/** @param {string} text */
+const sorted = (text) => Array.from(text).sort().join("");
+
+/** @type {(original: string, correction: string) => boolean} */
+function onlyDeletes(original, correction) {
+  const left = Array.from(correction);
+  for (const character of original) if (character === left[0]) left.shift();
+  return left.length === 0;
+}
+
+/** @param {Span} span */
+export function typesFor({ start, end }) {
+  if (state.about.language === "en") return ["E"];
+  return start === end ? ["M"] : ["S", "R", "W"];
+}
+
+/**
+ * The type follows what is typed, until the teacher has `chosen` one.
+ * @param {string} title
+ * @param {Span & { type: string, correction?: string | null, chosen?: boolean }} mark
+ */
+export async function editMark(title, { start, end, type, correction, chosen = false }) {
+  const original = written(start, end);
+  const radios = typesFor({ start, end }).map((value) =>
+    el("input", { type: "radio", name: "type", value, checked: value === type }));
+  const checkedType = () => radios.find((radio) => radio.checked)?.value;
+  const validate = () => {
+    if (original && input.value === original) return input.setCustomValidity(say("unchanged"));
+    const adds = checkedType() === "R" && !onlyDeletes(original, input.value);
+    input.setCustomValidity(adds ? say("onlyDeletes") : "");
+  };
+  const input = el("input", {
+    name: "correction", value: correction ?? "", maxlength: 2000, lang: "zh-Hans",
+    spellcheck: "false", autofocus: true,
+    onfocus: () => input.select(),
+    oninput: () => {
+      // The same characters in another order are a change of word order.
+      const reordered = sorted(input.value) === sorted(original);
+      const implied = !input.value ? type : reordered || type === "W" ? "W" : "S";
+      const radio = radios.find(({ value }) => value === implied);
+      if (radio && !chosen) radio.checked = true;
+      validate();
+    },
+  });
+  // A click, since choosing the type that is already checked is no change.
+  for (const radio of radios) {
+    radio.addEventListener("click", () => {
+      chosen = true;
+      if (radio.value === "R" && input.value === correction) input.value = "";
+      validate();
+    });
+  }
+  const answer = await ask(title, [
+    el("p", { class: "excerpt", lang: "zh-Hans" },
+      written(start - CONTEXT, start),
+      el("mark", {}, original || "＿"),
+      written(end, end + CONTEXT)),
+    field(say(original ? "correction" : "insertion"), input),
+    el("fieldset", {},
+      el("legend", {}, say("type")),
+      radios.map((radio) => el("label", {}, radio, wording(radio.value).name))),
+  ], { submit: say("save") });
+  const unsaid = checkedType() === "R" ? "" : null;
+  const typed = input.value.toWellFormed();
+  return answer && { type: String(answer.get("type")), correction: typed || unsaid };
+}

@@ -1,0 +1,49 @@
+// The mouse: selecting as the browser does, and one action for a double click.
+import { act, holdDrawing } from "../base/actions.js";
+import { $ } from "../base/dom.js";
+import { state } from "../base/state.js";
+import { endTyping } from "../base/typing.js";
+import { selectedByMouse } from "./cursor.js";
+import { pick } from "./review.js";
+
+/**
+ * A drag selects, a click on a mark takes it up, and any other click places the cursor.
+ * @param {MouseEvent} event
+ */
+function followMouse({ target }) {
+  if (!state.essay || state.essay.reason || state.showCorrected) return;
+  const cursor = selectedByMouse();
+  const ids = target instanceof HTMLElement && target.dataset.marks?.split(" ").map(Number);
+  // Not through the queue: a drawing that came first would take the selection away.
+  if (ids && (!cursor || cursor.anchor === cursor.focus)) pick(ids[(ids.indexOf(state.current ?? -1) + 1) % ids.length]);
+  else state.cursor = cursor;
+  void act(() => {});
+}
+
+/**
+ * What lies under the second click is the next mark's button, or the next essay's.
+ * @param {MouseEvent} event
+ */
+function dropSecondClick(event) {
+  if (event.detail < 2 || !(event.target instanceof Element) || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+export function watchPointer() {
+  addEventListener("click", dropSecondClick, { capture: true });
+  addEventListener("pointerdown", ({ target, button }) => {
+    endTyping();
+    if (button === 0 && target instanceof Element && target.closest(".desk button, #text")) holdDrawing(true);
+  });
+  // After the click that follows the release.
+  for (const end of ["pointerup", "pointercancel", "blur"]) {
+    addEventListener(end, () => setTimeout(holdDrawing, 0, false));
+  }
+  $("text").addEventListener("mousedown", ({ button }) => {
+    if (button !== 0) return;
+    // Its button would lie under the pointer, and draw the selection to the essay's end.
+    $("caret").hidden = true;
+    addEventListener("mouseup", followMouse, { once: true });
+  });
+}

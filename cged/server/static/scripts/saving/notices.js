@@ -1,0 +1,41 @@
+// What is not safely on the server, and what waits for the teacher's answer. It stays until settled.
+import { answerResemblances, resembling } from "../adding/resemblance.js";
+import { forgetMissing, missingFiles } from "../adding/uploads.js";
+import { act } from "../base/actions.js";
+import { $, button, el, fill, visible } from "../base/dom.js";
+import { state } from "../base/state.js";
+import { say } from "../base/words.js";
+import { insist } from "../marking/review.js";
+import { isLate, obstacle, refused, unsent } from "./outbox.js";
+
+const NAMES_SHOWN = 12;
+
+/** @type {(name: string, text: string, ...buttons: import("../base/dom.js").Children[]) => Element} */
+const notice = (name, text, ...buttons) =>
+  el("div", { class: `notice ${name}` }, el("span", {}, visible(text)), buttons);
+/** @type {(word: string, action: () => unknown) => Element} */
+const offer = (word, action) => button(say(word), () => act(action));
+
+/** @param {string[]} names */
+export function missingNote(names) {
+  const shown = names.slice(0, NAMES_SHOWN).join(say("listComma"));
+  return say("didNotArrive", names.length, names.length > NAMES_SHOWN ? `${shown}…` : shown);
+}
+
+export function drawNotices() {
+  const missing = missingFiles().map(({ name }) => name);
+  const alike = resembling().length;
+  const changes = refused.all();
+  const notices = [
+    isLate() && notice("unsent", `${say("notSavedYet", unsent.all().length)} ${obstacle}`),
+    changes.map((change) => notice("refused", say("notSaved", change.what, change.cause),
+      change.body.status && offer("saveMine", () => insist(change)),
+      offer("discard", () => refused.remove(change.id)))),
+    missing.length > 0 && notice("missing", missingNote(missing), offer("close", forgetMissing)),
+    alike > 0 && notice("alike", say("someAlike", alike), offer("answer", answerResemblances)),
+    state.about.stored_in === null && notice("in-memory", say("unsaved")),
+  ];
+  // A live region reads out whatever is put in it, even the same words again.
+  const draft = el("div", {}, notices);
+  if (draft.textContent !== $("notices").textContent) fill($("notices"), [...draft.children]);
+}

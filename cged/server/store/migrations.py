@@ -1,0 +1,105 @@
+"""The store's format, as the steps that build it. A new store takes them all."""
+
+from __future__ import annotations
+
+import json
+from sqlite3 import Connection
+
+from cged.messages import as_message
+from cged.server.review.essay import Essay
+from cged.server.store.arrivals import index
+from cged.server.store.names import unused_assignment_name
+
+# AUTOINCREMENT: an open page must never find another essay under a deleted one's id.
+_VERSION_1 = """
+CREATE TABLE assignments (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL);
+CREATE TABLE essays (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    assignment INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
+    record TEXT NOT NULL
+);
+CREATE TABLE word_files (
+    essay INTEGER PRIMARY KEY REFERENCES essays ON DELETE CASCADE,
+    content BLOB NOT NULL
+);
+CREATE TABLE ignored_terms (term TEXT NOT NULL)
+"""
+
+_VERSION_2 = """
+CREATE TABLE store (id TEXT NOT NULL);
+INSERT INTO store VALUES (lower(hex(randomblob(8))));
+CREATE TABLE students (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    assignment INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
+    name TEXT NOT NULL
+);
+CREATE INDEX students_by_assignment ON students (assignment);
+CREATE TABLE student_keys (
+    key TEXT PRIMARY KEY,
+    student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE
+);
+CREATE INDEX student_keys_by_student ON student_keys (student);
+
+ALTER TABLE essays ADD COLUMN name TEXT;
+ALTER TABLE essays ADD COLUMN student INTEGER REFERENCES students;
+ALTER TABLE essays ADD COLUMN first_version INTEGER;
+ALTER TABLE essays ADD COLUMN in_use INTEGER NOT NULL DEFAULT 1;
+DROP INDEX IF EXISTS essays_by_assignment;
+CREATE INDEX essays_by_name ON essays (assignment, name);
+CREATE INDEX essays_by_student ON essays (student);
+CREATE INDEX essays_by_first_version ON essays (first_version);
+
+CREATE TABLE resemblances (
+    later INTEGER PRIMARY KEY REFERENCES essays ON DELETE CASCADE,
+    earlier INTEGER NOT NULL REFERENCES essays ON DELETE CASCADE,
+    same_text INTEGER NOT NULL
+);
+CREATE INDEX resemblances_by_earlier ON resemblances (earlier);
+CREATE TABLE traits (
+    hash INTEGER NOT NULL,
+    essay INTEGER NOT NULL REFERENCES essays ON DELETE CASCADE,
+    PRIMARY KEY (hash, essay)
+) WITHOUT ROWID;
+CREATE INDEX traits_by_essay ON traits (essay)
+"""
+
+_NEVER_ARRIVED = ("too-large-for-page", "unreadable-in-browser")
+
+
+def _run(db: Connection, script: str) -> None:
+    # executescript would commit, and leave a store half migrated if the next step failed.
+    for statement in script.split(";"):
+        db.execute(statement)
+
+
+def _to_version_1(db: Connection) -> None:
+    _run(db, _VERSION_1)
+
+
+def _to_version_2(db: Connection) -> None:
+    """Students, versions, causes as codes, and marks that say whether they are sure."""
+    _run(db, _VERSION_2)
+    for key, name in db.execute("SELECT id, name FROM assignments ORDER BY id DESC").fetchall():
+        values = [unused_assignment_name(db, name, key), key]
+        db.execute("UPDATE assignments SET name = ? WHERE id = ?", values)
+    for key, assignment in db.execute("SELECT id, assignment FROM essays ORDER BY id").fetchall():
+        record = json.loads(
+            db.execute("SELECT record FROM essays WHERE id = ?", [key]).fetchone()[0]
+        )
+        record["student"] = {
+            "name": record["student"],
+            "key": record.get("writer"),
+            "aliases": record.get("aliases", ()),
+        }
+        if record["reason"] is not None:
+            cause = as_message(record["reason"])
+            record["coded_reason"] = cause.as_json()
+            record["digest"] = "" if cause.code in _NEVER_ARRIVED else None
+        for number, mark in enumerate(record["marks"]):
+            mark["id"] = number
+        essay = Essay.model_validate(record)
+        db.execute("UPDATE essays SET record = ? WHERE id = ?", [essay.model_dump_json(), key])
+        index(db, assignment, key, essay)
+
+
+STEPS = (_to_version_1, _to_version_2)

@@ -1,0 +1,87 @@
+"""Reading and writing essays' rows, within a transaction."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from cged.annotation import Document, Student
+from cged.diagnosis.ignoring import IgnoreList
+from cged.server.errors import GoneError
+from cged.server.review.essay import Essay
+from cged.server.store import students
+
+
+@dataclass(frozen=True)
+class Filed:
+    """One version of an essay, and its place in the store."""
+
+    id: int
+    essay: Essay
+    assignment: int
+    student_id: int
+    student: str
+    first_version: int
+    """The id that all versions of the essay share."""
+    in_use: bool
+    resembles: int | None
+    """The first version of an earlier essay, until the teacher says how the two are related."""
+    same_text: bool
+
+    def for_reports(self, word_file: bytes | None = None) -> Document:
+        found = self.essay.student
+        # An anonymous report must still mask the name that the file came with.
+        aliases = found.aliases if found.name == self.student else (found.name, *found.aliases)
+        student = Student(self.student, str(self.student_id), aliases)
+        return self.essay.for_reports(student, word_file)
+
+
+def terms(db: Connection) -> list[str]:
+    return [term for (term,) in db.execute("SELECT term FROM ignored_terms ORDER BY rowid")]
+
+
+def select(db: Connection, condition: str, *values: int) -> list[Filed]:
+    rows = db.execute(
+        "SELECT essays.id, record, essays.assignment, student, students.name, first_version,"
+        " in_use, earlier, same_text FROM essays JOIN students ON students.id = student"
+        " LEFT JOIN resemblances ON later = first_version"
+        f" WHERE {condition} ORDER BY first_version, essays.id",
+        values,
+    ).fetchall()
+    ignore_list = IgnoreList(terms(db))
+    found = []
+    for key, record, assignment, student, name, first, in_use, earlier, same in rows:
+        essay = Essay.model_validate_json(record)
+        essay.set_aside_marks(ignore_list)
+        found.append(
+            Filed(key, essay, assignment, student, name, first, bool(in_use), earlier, bool(same))
+        )
+    return found
+
+
+def one(db: Connection, essay_id: int) -> Filed:
+    for filed in select(db, "essays.id = ?", essay_id):
+        return filed
+    raise GoneError
+
+
+def version_in_use(db: Connection, first_version: int) -> Filed:
+    return select(db, "first_version = ? AND in_use", first_version)[0]
+
+
+def save(db: Connection, essay_id: int, essay: Essay) -> None:
+    essay.revision += 1
+    db.execute("UPDATE essays SET record = ? WHERE id = ?", [essay.model_dump_json(), essay_id])
+
+
+def delete(db: Connection, filed: Filed) -> None:
+    """With all its versions."""
+    db.execute("DELETE FROM essays WHERE first_version = ?", [filed.first_version])
+    students.drop_if_idle(db, filed.student_id)
+
+
+def move(db: Connection, filed: Filed, student: int) -> None:
+    """Give it to a student, with all its versions."""
+    values = [student, filed.first_version]
+    db.execute("UPDATE essays SET student = ? WHERE first_version = ?", values)
+    students.drop_if_idle(db, filed.student_id)

@@ -1,0 +1,83 @@
+"""Adding essays, and saying whose they are."""
+
+import pytest
+
+from tests.server.page.driving import Keys, Select
+from tests.server.support import ESSAY
+
+
+@pytest.fixture
+def files(tmp_path):
+    for name, text in {"a": ESSAY, "b": "第二篇。", "c": "第三篇。"}.items():
+        (tmp_path / f"{name}.txt").write_text(text, "utf-8")
+    return sorted(tmp_path.glob("*.txt"))
+
+
+def test_a_draft_outlasts_an_error_and_a_reload_and_a_success_clears_the_error(page):
+    page.wait("#paste-text").send_keys("崩溃")
+    page.click("#paste button")
+    page.wait(".message.error")
+    page.reload()
+    assert page.wait("#paste-text").get_attribute("value") == "崩溃"
+    page.click("#paste button")
+    page.wait(".message.error")
+    page.paste(ESSAY)
+    assert (page.texts(".message.error"), page.kept()) == ([], "")
+
+
+def test_the_page_says_what_did_not_arrive(page, line, files):
+    line.hang("name=b.txt")
+    page.drop(*files, settle=False)
+    page.until(lambda: page.texts(".entry") and line.waiting)
+    page.driver.execute_cdp_cmd("Page.reload", {})
+    assert "b.txt, c.txt" in page.wait(".notice.missing").text
+    line.resume()
+    page.drop(*files)
+    assert (page.texts(".notice.missing"), page.texts(".entry .name")) == ([], ["a", "b", "c"])
+
+
+def test_a_download_waits_for_the_upload(page, line, files, tmp_path):
+    page.download_into(tmp_path)
+    line.hang("name=b.txt")
+    page.drop(*files, settle=False)
+    page.wait("#essay:not([hidden])")
+    page.click("#open-downloads")
+    page.click("[data-kind=report]")
+    page.until(lambda: "still being checked" in page.texts("#download-status")[0])
+    line.resume()
+    (report,) = page.until(lambda: list(tmp_path.glob("*.html")))
+    page.until(lambda: "第三篇" in report.read_text("utf-8"))
+
+
+def test_a_revised_essay_is_asked_about_and_the_old_one_can_be_restored(page, files):
+    page.drop(files[0])
+    page.press("ad")
+    files[0].write_text(ESSAY.replace("了了", "了"), "utf-8")
+    page.drop(files[0])
+    page.click("dialog [value=version]")
+    page.click("dialog .primary")
+    page.until(lambda: page.texts(".entry .name, #versions") == ["a", "Version 2 of 2"])
+    assert page.texts("#mark-list small")[0] == "Dismissed"
+    page.click("#versions")
+    page.click("dialog [type=radio]")
+    page.click("dialog .primary")
+    assert page.texts("#versions, #text") == ["Version 1 of 2", ESSAY]
+
+
+def test_a_student_is_renamed_merged_and_given_another_essay(page, files):
+    def choose(action, option):
+        page.click("#edit-student")
+        page.click(f"[value={action}]")
+        Select(page.wait(f"[name={action}]")).select_by_visible_text(option)
+        page.click("dialog .primary")
+
+    page.drop(*files)
+    page.click("#edit-student")
+    page.wait("[name=rename]").clear()
+    page.wait("[name=rename]").send_keys("林晓舟", Keys.ENTER)
+    page.until(lambda: page.texts("#essay-title") == ["林晓舟"])
+    page.click(".entry:nth-child(3)")
+    choose("merge", "林晓舟")
+    assert page.texts(".entry .name, .entry .file") == ["林晓舟", "a.txt", "林晓舟", "c.txt", "b"]
+    choose("move", "b")
+    assert page.texts(".entry .name") == ["林晓舟", "b", "b"]

@@ -1,0 +1,85 @@
+"""reviews_v1.sqlite was written by the last release with format 1, and must never be remade."""
+
+import io
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import docx
+import pytest
+
+from cged.errors import CgedError
+from cged.server.store.database import FILE_NAME, Database
+from cged.server.store.store import Store
+from tests.intake.essay_files import unzipped
+from tests.server.support import Teacher, connect, serving
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copy(HERE / "reviews_v1.sqlite", tmp_path / FILE_NAME)
+    return tmp_path
+
+
+def test_a_version_1_store_opens_whole(folder):
+    Database(folder).close()
+    with serving(folder) as address, connect(address) as client:
+        assert [a["name"] for a in client.get("/api/assignments").json()] == [
+            "Week 1 (2)",
+            "Week 1",
+        ]
+        teacher = Teacher(client, "new")
+        assert teacher.paste() == 15
+        teacher.path = "/api/assignments/1"
+        essays = {essay["id"]: essay for essay in teacher.essays()}
+        assert list(essays) == list(range(2, 13))
+        assert teacher.terms() == ["阿卜杜拉"]
+
+        assert teacher.decisions(2) == ["", "dismissed", "册", "open", "open", "我们"]
+        marks = teacher.essay(2)["marks"]
+        assert [m["flag"]["sure"] for m in marks] == [True, True, True, True, False, True]
+        assert [m["id"] for m in marks if m["ignored"]] == [4]
+        assert essays[3]["reviewed"]
+
+        students = [essay["student_id"] for essay in essays.values()]
+        assert (students[2], students[4], len(set(students))) == (students[3], students[5], 9)
+        assert essays[4]["student"] == "学生三"
+
+        codes = {key: essay["cause"]["code"] for key, essay in essays.items() if essay["cause"]}
+        assert codes == {
+            6: "not-submitted",
+            7: "not-submitted",
+            8: "several-essay-columns",
+            9: "damaged-pdf",
+            10: "wps",
+            11: "other",
+            12: "too-large-for-page",
+        }
+        assert essays[8]["causes"]["zh"].startswith("有好几列都可能是作文")
+        assert "--column" not in "".join(essays[8]["causes"].values())
+
+        copy = unzipped(teacher.download("word-copies").content)["学生二.docx"]
+        assert docx.Document(io.BytesIO(copy)).paragraphs[0].runs[0].bold
+        assert teacher.upload("again.txt", "我吃了了饭。".encode())["added"][0]["resembles"] == 3
+
+
+def test_the_earliest_version_1_records_open_too(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
+        connection.executescript((HERE / "reviews_v1.sql").read_text("utf-8"))
+    with closing(Database(tmp_path)) as opened:
+        assert Store(opened).essay(1).essay.for_training("1").corrections == ("我买了一本书。",)
+
+
+def test_a_migration_that_fails_changes_nothing_and_quotes_no_essay(folder):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:
+        connection.execute(
+            "UPDATE essays SET record = replace(record, '\"name\"', '\"秘密\"') WHERE id = 13"
+        )
+    before = (folder / FILE_NAME).read_bytes()
+    with pytest.raises(CgedError, match="damaged") as refusal:
+        Database(folder)
+    assert "秘密" not in str(refusal.value)
+    assert (folder / FILE_NAME).read_bytes() == before
