@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
 from cged.grammar.catalogue import points
-from cged.grammar.patterns import PatternSet, word_classes
+from cged.grammar.patterns import PatternSet, read_list, word_classes
 from cged.text.lexicon import boundaries
 
 
@@ -25,7 +24,7 @@ class Slip(NamedTuple):
 
 
 @cache
-def making_patterns() -> PatternSet:
+def _patterns() -> PatternSet:
     return PatternSet([pattern for point in points().values() for pattern in point.make])
 
 
@@ -61,13 +60,13 @@ def slips(text: str) -> list[Slip]:
     """Every slip that can be made in a correct sentence in simplified script."""
     made: dict[str, Slip] = {}
     cuts: set[int] = set()
-    for match in making_patterns().matches(text):
+    for match in _patterns().matches(text):
         cuts = cuts or _cuts(text)
         if not cuts.issuperset(match.outer_cuts()):
             continue
         start, end = match.span
         pattern = match.pattern
-        for wrong in pattern.wrongs:
+        for wrong in pattern.forms:
             written = match.written(wrong)
             slip = Slip(pattern.point, f"{pattern.source} {wrong}", start, end, written)
             made.setdefault(text[:start] + written + text[end:], slip)
@@ -79,6 +78,6 @@ def slips(text: str) -> list[Slip]:
 
 def own_sentences() -> list[str]:
     """The points' examples in their right form, and correct sentences that tempt a checker."""
-    listed = (files("cged.grammar") / "correct_sentences.txt").read_text(encoding="utf-8")
+    listed = read_list("correct_sentences.txt")
     tempting = [line for line in listed.splitlines() if not line.startswith("#")]
     return list(dict.fromkeys([*_example_slips(), *tempting]))
