@@ -6,12 +6,15 @@ import io
 import zipfile
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+from pydantic import BaseModel, Field
 
 from cged.annotation import Document
 from cged.errors import CgedError
 from cged.formats import cged_xml
 from cged.messages import Message
+from cged.reports.audience import CopyKind
 from cged.reports.file_names import CopyNames, safe_name
 from cged.reports.page import class_report, student_copy
 from cged.reports.word.copy import marked_copy
@@ -36,41 +39,38 @@ class Download(NamedTuple):
     content: bytes
 
 
-def download(
-    store: Store,
-    assignment: int,
-    kind: Kind,
-    lang: Lang,
-    anonymous: bool,
-    min_confidence: float | None = None,
-) -> Download:
+class Wishes(BaseModel):
+    lang: Lang = "en"
+    anonymous: bool = False
+    copies: CopyKind = Field(default="comments", description="A page has comments for changes.")
+    min_confidence: float | None = Field(
+        default=None, ge=0, le=1, description="Show the undecided marks that reach it, sure or not."
+    )
+
+
+def download(store: Store, assignment: int, kind: Kind, wishes: Wishes) -> Download:
     name, essays = store.assignment_name(assignment), store.essays(assignment)
+    lang, anonymous, least = wishes.lang, wishes.anonymous, wishes.min_confidence
     # An assignment may be named after a student's file.
     nameless = anonymous and kind in ("report", "workbook")
     stem = _TITLES[kind][lang] if nameless else f"{safe_name(name)} - {_TITLES[kind][lang]}"
-    every_mark = min_confidence is not None
-    documents = (_confident(filed.for_reports(), min_confidence) for filed in essays)
+    shown: dict[str, Any] = {"lang": lang, "every_mark": least is not None}
+    documents = (_confident(filed.for_reports(), least) for filed in essays)
     checked = [filed for filed in essays if filed.essay.reason is None]
     if not checked and kind in ("word-copies", "page-copies", "corrected"):
         raise CgedError(Message("none-checked"))
     match kind:
         case "report":
-            page = class_report(documents, lang=lang, anonymous=anonymous, every_mark=every_mark)
+            page = class_report(documents, anonymous=anonymous, **shown)
             return Download(f"{stem}.html", page.encode())
         case "workbook":
-            book = class_workbook(documents, lang=lang, anonymous=anonymous, every_mark=every_mark)
-            return Download(f"{stem}.xlsx", book)
+            return Download(f"{stem}.xlsx", class_workbook(documents, anonymous=anonymous, **shown))
         case "word-copies":
-            originals = (
-                _confident(filed.for_reports(store.word_file(filed.id)), min_confidence)
-                for filed in essays
-            )
-            copies = ((d, marked_copy(d, lang=lang, every_mark=every_mark)) for d in originals)
+            originals = (_confident(f.for_reports(store.word_file(f.id)), least) for f in essays)
+            copies = ((d, marked_copy(d, kind=wishes.copies, **shown)) for d in originals)
             return _files(stem, ".docx", copies)
         case "page-copies":
-            pages = (
-                (d, student_copy(d, lang=lang, every_mark=every_mark).encode()) for d in documents
-            )
+            pages = ((d, student_copy(d, kind=wishes.copies, **shown).encode()) for d in documents)
             return _files(stem, ".html", pages)
         case "corrected":
             texts = ((f.for_reports(), f.essay.corrected_text.encode()) for f in checked)

@@ -22,11 +22,11 @@ AMBIGUOUS_SHEET = (
 
 
 @contextmanager
-def serving(folder=None, port=0, wrap=lambda app: app):
+def serving(folder=None, port=0, wrap=lambda app: app, token=TOKEN):
     """Yields the address, which ends in a slash."""
     with running.listen(port) as listener, closing(Database(folder)) as database:
         address = running.address(listener)
-        server = running.make_server(wrap(create_app(FakeDiagnoser(), database, TOKEN)))
+        server = running.make_server(wrap(create_app(FakeDiagnoser(), database, token)))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:

@@ -169,3 +169,14 @@ def test_a_download_during_an_upload_says_so(teacher):
     teacher.upload("a.txt", body())
     assert refusals == ["still-receiving"]
     assert teacher.download("report").is_success
+
+
+def test_a_copy_can_hold_hints_or_tracked_changes(teacher):
+    def parts(copies):
+        return unzipped(teacher.download("word-copies", copies=copies).content)
+
+    teacher.decide(teacher.paste("我买了一个书。"), 0, "accepted", "册")
+    assert "册" in parts("comments")["word/comments.xml"].decode()
+    assert "册" not in parts("hints")["word/comments.xml"].decode()
+    assert "册" not in teacher.download("page-copies", copies="hints").text
+    assert b"<w:ins " in parts("changes")["word/document.xml"]

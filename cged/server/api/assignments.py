@@ -116,20 +116,11 @@ def routes(uploads: Uploads, store: Store) -> APIRouter:
     @router.get(
         "/{assignment}/downloads/{kind}", response_class=Response, responses={200: _FILE_CONTENT}
     )
-    def download(
-        assignment: Id,
-        kind: downloads.Kind,
-        lang: Lang = "en",
-        anonymous: bool = False,
-        min_confidence: Annotated[
-            float | None,
-            Query(ge=0, le=1, description="Show the undecided marks that reach it, sure or not."),
-        ] = None,
-    ) -> Response:
+    def download(assignment: Id, kind: downloads.Kind, wishes: Annotated[downloads.Wishes, Query()]) -> Response:
         """kind is report, workbook, word-copies, page-copies, corrected or training."""
         if uploads.is_receiving(assignment):
             raise ConflictError(Message("still-receiving"))
-        name, content = downloads.download(store, assignment, kind, lang, anonymous, min_confidence)
+        name, content = downloads.download(store, assignment, kind, wishes)
         disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
         return Response(content, media_type=_BYTES, headers={"Content-Disposition": disposition})
 

@@ -126,3 +126,19 @@ def test_only_the_right_link_signs_the_browser_in(page, teacher, address):
     page.open(address, token="wrong")
     assert "not signed in" in page.wait("#barred").text
     assert page.texts(".entry") == []
+
+
+def test_changes_never_reach_another_store_at_the_same_address(page):
+    with serving() as address:
+        page.open(address)
+        page.paste(ESSAY)
+    page.press("d", settle=False)
+    page.wait(".notice.unsent")
+    with serving(None, urlsplit(address).port, token="other"), connect(address, "other") as client:
+        teacher = Teacher(client)
+        essay = teacher.paste()
+        page.run("localStorage.setItem('token', 'other')")
+        page.until(lambda: "not signed in" in "".join(page.texts(".notice.unsent")))
+        page.reload()
+        assert page.texts(".entry .name") == ["学生一"]
+        assert set(teacher.decisions(essay)) == {"open"}

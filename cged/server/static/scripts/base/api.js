@@ -2,6 +2,8 @@
 import { language, say } from "./words.js";
 
 const SECONDS_TO_ANSWER = 8;
+/** Held by the tab: a later token may be another store's, where this tab's ids mean other essays. */
+let ownToken = "";
 
 /** The server said no, and why. Any other error means that it could not be reached. */
 export class Refusal extends Error {
@@ -38,7 +40,7 @@ export async function request(method, path, body, { slow = false, token } = {}) 
     method,
     body: raw ? body : JSON.stringify(body),
     headers: {
-      Authorization: `Bearer ${token ?? localStorage.getItem("token")}`,
+      Authorization: `Bearer ${token ?? ownToken}`,
       "Content-Type": raw ? "application/octet-stream" : "application/json",
     },
     signal: slow ? null : AbortSignal.timeout(SECONDS_TO_ANSWER * 1000),
@@ -56,11 +58,13 @@ export async function api(...given) {
 
 /** Keeps the link's token, if the server takes it: a wrong link must not sign the browser out. */
 export async function signIn() {
+  ownToken = localStorage.getItem("token") ?? "";
   const token = new URLSearchParams(location.search).get("token");
   if (!token) return;
   try {
     await request("GET", "/about", undefined, { token: encodeURIComponent(token) });
     localStorage.setItem("token", token);
+    ownToken = token;
   } catch (error) {
     if (!isRefusal(error, 401)) throw error;
   }

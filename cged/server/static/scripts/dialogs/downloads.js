@@ -3,13 +3,14 @@ import { resembling } from "../adding/resemblance.js";
 import { missingFiles, uploadsEnded } from "../adding/uploads.js";
 import { messageOf, request } from "../base/api.js";
 import { button, el, fill, visible } from "../base/dom.js";
-import { ask } from "../base/modal.js";
+import { ask, field } from "../base/modal.js";
 import { catchUp, essays, state } from "../base/state.js";
 import { language, say } from "../base/words.js";
 import { missingNote } from "../saving/notices.js";
 import { requireSaved } from "../saving/outbox.js";
 
 const SECONDS_TO_SAVE = 60;
+const COPIES = { comments: "copyComments", hints: "copyHints", changes: "copyChanges" };
 
 /** @param {string} path */
 async function saveFile(path) {
@@ -40,22 +41,30 @@ export function showDownloads() {
   const reviewed = essays().filter((essay) => essay.reviewed).length;
   const noneChecked = essays().every((essay) => essay.reason);
   const anonymous = el("input", { type: "checkbox", name: "anonymous" });
+  const copies = el("select", { name: "copies" },
+    Object.entries(COPIES).map(([value, word]) => el("option", { value }, say(word))));
   const notes = el("div", { class: "notice" }, cautions());
   const status = el("p", { id: "download-status", role: "status" });
+
+  /** @type {(text: string, look: string) => void} */
+  const report = (text, look) => {
+    Object.assign(status, { textContent: text, className: look });
+    status.scrollIntoView({ block: "nearest" });
+  };
 
   /** @param {string} kind */
   async function download(kind) {
     const known = missing().length;
     const { held = [] } = await navigator.locks.query();
     if (held.some(({ name }) => name === "uploads")) {
-      status.textContent = say("waitingForUploads");
+      report(say("waitingForUploads"), "");
       await uploadsEnded();
       await catchUp();
       fill(notes, cautions());
     }
     if (missing().length > known) throw new Error(say("notDownloaded"));
     await requireSaved();
-    const query = new URLSearchParams({ lang: language, anonymous: String(anonymous.checked) });
+    const query = new URLSearchParams({ lang: language, anonymous: String(anonymous.checked), copies: copies.value });
     await saveFile(`/assignments/${assignment}/downloads/${kind}?${query}`);
   }
 
@@ -63,9 +72,8 @@ export function showDownloads() {
   const choice = (kind, title, note, disabled) => {
     const node = button([el("strong", {}, say(title)), el("small", {}, note)], async () => {
       node.ariaBusy = "true";
-      Object.assign(status, { textContent: "", className: "" });
-      const failure = await download(kind).then(() => "", messageOf);
-      Object.assign(status, { textContent: failure, className: "danger" });
+      report("", "");
+      report(await download(kind).then(() => "", messageOf), "danger");
       node.ariaBusy = "false";
     }, { "data-kind": kind, disabled });
     return node;
@@ -73,6 +81,7 @@ export function showDownloads() {
   return ask(say("download"), [
     notes,
     el("label", {}, anonymous, say("anonymous")),
+    field(say("copiesHold"), copies),
     el("div", { class: "downloads" },
       choice("report", "classReport", say("classReportNote")),
       choice("workbook", "workbook", say("workbookNote")),

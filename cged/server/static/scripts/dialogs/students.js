@@ -41,11 +41,15 @@ export async function editStudent() {
     separate: (name) => api("PUT", `/essays/${id}/student`, { name }),
     merge: (into) => api("POST", `/students/${studentId}/merge`, { into: Number(into) }),
   };
+  const box = el("input", { name: "rename", value: student, maxlength: 200, autofocus: true });
+  box.select();
+  /** @param {string} name */
+  const menu = (name) => el("select", { name }, otherStudents(studentId));
   await ask(say("student"), [
-    choice("rename", say("renameStudent"), el("input", { name: "rename", value: student, maxlength: 200, autofocus: true })),
-    hasOthers && choice("move", say("moveEssay"), el("select", { name: "move" }, otherStudents(studentId))),
+    choice("rename", say("renameStudent"), box),
+    hasOthers && choice("move", say("moveEssay"), menu("move")),
     choice("separate", say("moveToNew"), el("input", { name: "separate", maxlength: 200 })),
-    hasOthers && choice("merge", say("mergeStudent", visible(student)), el("select", { name: "merge" }, otherStudents(studentId))),
+    hasOthers && choice("merge", say("mergeStudent", visible(student)), menu("merge")),
   ], {
     submit: say("save"),
     check: async (answer) => {

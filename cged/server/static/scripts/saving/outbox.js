@@ -65,14 +65,17 @@ export async function requireSaved() {
 }
 
 async function sendAll() {
-  while (unsent.all().length > 0) {
-    // One tab at a time, or they could overtake each other.
-    await navigator.locks.request("outbox", sendOldest);
-    redraw();
-    if (obstacle) await pause(MILLISECONDS_BETWEEN_TRIES);
+  try {
+    while (unsent.all().length > 0) {
+      // One tab at a time, or they could overtake each other.
+      await navigator.locks.request("outbox", sendOldest);
+      redraw();
+      if (obstacle) await pause(MILLISECONDS_BETWEEN_TRIES);
+    }
+    obstacle = "";
+  } finally {
+    sending = null;
   }
-  obstacle = "";
-  sending = null;
 }
 
 async function sendOldest() {

@@ -49,6 +49,7 @@ export async function start() {
     void uploadsEnded();
   });
   addEventListener("storage", ({ key }) => {
+    if (key === "token") location.assign("/");
     if (!isKept(key)) return;
     if (key?.includes("/draft/")) clearForgottenDraft();
     else if (!key?.includes("/awaited/")) follow();
