@@ -11,7 +11,6 @@ from starlette.concurrency import run_in_threadpool
 
 from cged.intake.reading import Layout, ReadOptions
 from cged.messages import Message
-from cged.reports.wording.labels import Lang
 from cged.server import downloads
 from cged.server.api import shapes
 from cged.server.api.diagnosis import Text
@@ -116,7 +115,9 @@ def routes(uploads: Uploads, store: Store) -> APIRouter:
     @router.get(
         "/{assignment}/downloads/{kind}", response_class=Response, responses={200: _FILE_CONTENT}
     )
-    def download(assignment: Id, kind: downloads.Kind, wishes: Annotated[downloads.Wishes, Query()]) -> Response:
+    def download(
+        assignment: Id, kind: downloads.Kind, wishes: Annotated[downloads.Wishes, Query()]
+    ) -> Response:
         """kind is report, workbook, word-copies, page-copies, corrected or training."""
         if uploads.is_receiving(assignment):
             raise ConflictError(Message("still-receiving"))
