@@ -13,6 +13,7 @@ from typing import IO
 
 from cged.errors import InputError
 from cged.intake import folders, limits
+from cged.intake.students import Neighbours
 from cged.intake.submission import ReadOptions, Submission
 from cged.messages import Message
 
@@ -73,6 +74,7 @@ def read(file: Submission, options: ReadOptions) -> Iterator[Submission]:
         ]
         if not wanted:
             raise InputError(file.source, Message("empty-archive"))
+        neighbours = Neighbours(file.name / path for path, _ in wanted)
         for path, entry in sorted(wanted, key=lambda pair: folders.natural_order(str(pair[0]))):
             source = f"{file.source}/{path}"
             yield Submission(
@@ -82,6 +84,7 @@ def read(file: Submission, options: ReadOptions) -> Iterator[Submission]:
                 file.allowance,
                 entry.file_size,
                 archives=file.archives + 1,
+                known_student=neighbours.student(file.name / path),
             )
 
 

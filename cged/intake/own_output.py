@@ -18,7 +18,16 @@ from cged.intake.markup.word_text import WordText
 from cged.intake.submission import NotAnEssay, Submission
 from cged.messages import Message
 
-Output = Literal["page", "workbook", "text report", "results", "verdicts", "copy", "edited copy"]
+Output = Literal[
+    "page",
+    "workbook",
+    "edited workbook",
+    "text report",
+    "results",
+    "verdicts",
+    "copy",
+    "edited copy",
+]
 """`verdicts` are the shared task's lines. They bear no sign, so a truth file passes for them."""
 
 WRITTEN_BY_CGED = "Written by cged"
@@ -59,7 +68,7 @@ def recognise(file: Submission | Path) -> Output | None:
 def refuse_as_essay(file: Submission) -> None:
     """Raises NotAnEssay for an output, unless its texts can be read and the user named it."""
     output = recognise(file)
-    if output in ("page", "workbook"):
+    if output in ("page", "workbook", "edited workbook"):
         raise NotAnEssay(file.source, Message("own-report"))
     if file.named:
         return
@@ -86,7 +95,9 @@ def _office_output(file: Submission) -> Output | None:
     if package.get_property("description") != WRITTEN_BY_CGED:
         return None
     if "xl/workbook.xml" in package:
-        return "workbook"
+        # XlsxWriter gives both the same time, and a spreadsheet that saves it changes one.
+        untouched = package.get_property("created") == package.get_property("modified")
+        return "workbook" if untouched else "edited workbook"
     archive.charge(package.zipped, file)
     unchanged = package.get_property("identifier") == _fingerprint(WordText(package).text)
     return "copy" if unchanged else "edited copy"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -13,11 +13,12 @@ from cged.annotation import Document
 from cged.errors import InputError, unreadable
 from cged.intake import folders, own_output, piped
 from cged.intake.recognising import reader_for
+from cged.intake.students import Neighbours
 from cged.intake.submission import Found, Layout, NotAnEssay, ReadOptions, Submission
 from cged.intake.unique_ids import with_unique_ids
 from cged.messages import Message, notify
 
-__all__ = ["Layout", "ReadOptions", "read", "read_bytes", "read_inputs"]
+__all__ = ["Layout", "Neighbours", "ReadOptions", "read", "read_bytes", "read_inputs"]
 
 
 _STANDARD_INPUT = "-"
@@ -53,49 +54,72 @@ def read_inputs(
 
 
 def read_bytes(
-    name: str, data: bytes, options: ReadOptions | None = None, *, named: bool = True
+    name: str,
+    data: bytes,
+    options: ReadOptions | None = None,
+    *,
+    named: bool = True,
+    neighbours: Neighbours | None = None,
 ) -> Iterator[Document]:
-    """The texts to diagnose in an uploaded file. It is not `named` if it came with its folder."""
+    """The texts to diagnose in an uploaded file.
+
+    It is not `named` if it came with its folder, whose files are then its `neighbours`.
+    """
     path = folders.safe_path(name if name.strip("./\\") else "upload")
     if path is None:
         return iter(())
-    files = [replace(Submission.of_bytes(path, name, data), named=named, alone=named)]
+    student = (neighbours or Neighbours()).student(path)
+    file = Submission.of_bytes(path, name, data)
+    files = [replace(file, named=named, alone=named, known_student=student)]
     return _texts(files, options or ReadOptions())
 
 
 def _submissions(
     paths: Collection[str | os.PathLike[str]], exclude: Collection[Path]
 ) -> Iterator[Submission]:
+    found = [entry for given in paths for entry in _files_at(given, exclude)]
+    # The shell turns `class/*` into the students' folders, whose own names then count too.
+    several = len({home for home, _ in found}) > 1
+
+    def place(home: Path, file: Submission) -> PurePosixPath:
+        return folders.readable_name(home.name) / file.name if several else file.name
+
+    neighbours = Neighbours(place(home, file) for home, file in found)
     seen: set[str] = set()
-    for given in paths:
-        path = Path(given)
+    for home, file in found:
+        student = neighbours.student(place(home, file))
+        name = file.name
+        if str(name) in seen:
+            name = folders.readable_name(home.name) / name
+        seen.add(str(name))
         with ExitStack() as opened:
-            if os.fspath(given) != _STANDARD_INPUT and os.path.isdir(path):  # noqa: PTH112
-                files, home = folders.walk(path, exclude), path
-            else:
-                file = replace(_named_file(given, opened), alone=len(paths) == 1)
-                files, home = iter([file]), path.parent
-            for file in files:
-                if str(file.name) in seen:
-                    folder = folders.readable_name(home.resolve().name)
-                    file = replace(file, name=folder / file.name)
-                seen.add(str(file.name))
-                yield file
+            given = _rereadable(file, opened) if file.is_pipe else file
+            alone = file.named and len(paths) == 1
+            yield replace(given, name=name, alone=alone, known_student=student)
 
 
-def _named_file(given: str | os.PathLike[str], opened: ExitStack) -> Submission:
-    if os.fspath(given) == _STANDARD_INPUT:
-        pipe = piped.as_file(sys.stdin.buffer, PurePosixPath("stdin"), "standard input")
-        return opened.enter_context(pipe)
+def _files_at(
+    given: str | os.PathLike[str], exclude: Collection[Path]
+) -> Iterator[tuple[Path, Submission]]:
+    """Each with the folder that its name starts from."""
     path = Path(given)
-    name = PurePosixPath(folders.readable_name(path.name))
-    file = folders.file_at(path, name, named=True)
-    if os.path.exists(path) and not path.is_file():  # noqa: PTH110
-        try:
-            stream = opened.enter_context(file.open())
-            return opened.enter_context(piped.as_file(stream, name, file.source))
-        except OSError:
-            pass  # Opening it again will say why.
+    if os.fspath(given) == _STANDARD_INPUT:
+        file = Submission.of_bytes(PurePosixPath("stdin"), "standard input", b"")
+        yield Path(), replace(file, open=lambda: nullcontext(sys.stdin.buffer), is_pipe=True)
+    elif os.path.isdir(path):  # noqa: PTH112
+        home = path.resolve()
+        yield from ((home, file) for file in folders.walk(path, exclude))
+    else:
+        file = folders.file_at(path, PurePosixPath(folders.readable_name(path.name)), named=True)
+        is_pipe = os.path.exists(path) and not path.is_file()  # noqa: PTH110
+        yield Path(os.path.realpath(path.parent)), replace(file, is_pipe=is_pipe)
+
+
+def _rereadable(file: Submission, opened: ExitStack) -> Submission:
+    # Where it cannot be opened, opening it again will say why.
+    with suppress(OSError):
+        stream = opened.enter_context(file.open())
+        return opened.enter_context(piped.as_file(stream, file.name, file.source))
     return file
 
 

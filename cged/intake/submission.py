@@ -13,8 +13,9 @@ from typing import IO, Literal, get_args
 from cged.annotation import Column, Document, Origin, Student
 from cged.errors import CgedError, InputError
 from cged.formats.decoding import decode, split_lines, stream_lines
-from cged.intake import limits, students
+from cged.intake import limits
 from cged.intake.origin import one_step
+from cged.intake.students import Neighbours
 from cged.messages import Message
 
 Layout = Literal["auto", "essay", "lines", "list"]
@@ -62,6 +63,7 @@ class Submission:
     """Whether the user named it, rather than its folder or archive."""
     alone: bool = False
     """Whether it is the only input."""
+    is_pipe: bool = False
     archives: int = 0
     """How many archives it lies inside."""
     known_student: Student | None = None
@@ -97,7 +99,7 @@ class Submission:
 
     @property
     def student(self) -> Student:
-        return self.known_student or students.named_by(self.name)
+        return self.known_student or Neighbours().student(self.name)
 
     @property
     def path(self) -> PurePosixPath:

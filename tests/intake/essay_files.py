@@ -73,8 +73,18 @@ def paragraph(*content):
 
 
 def table(*cells):
-    row = "".join(f"<w:tc>{paragraph(cell)}</w:tc>" for cell in cells)
-    return f"<w:tbl><w:tr>{row}</w:tr></w:tbl>"
+    return table_of([cells])
+
+
+def table_of(rows):
+    """A cell is its text, or that and its properties."""
+
+    def cell(content):
+        text, properties = content if isinstance(content, tuple) else (content, "")
+        return f"<w:tc><w:tcPr>{properties}</w:tcPr>{paragraph(text)}</w:tc>"
+
+    inside = "".join(f"<w:tr>{''.join(map(cell, row))}</w:tr>" for row in rows)
+    return f"<w:tbl>{inside}</w:tbl>"
 
 
 def inserted(text):

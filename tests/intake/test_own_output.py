@@ -1,3 +1,7 @@
+import io
+from datetime import datetime
+
+import openpyxl
 import pytest
 
 from cged.annotation import Document, Mistake
@@ -18,9 +22,17 @@ def text_report(lang, essays=1):
     return "".join(report.render(MARKED) for _ in range(essays)) + report.totals()
 
 
+def saved_again(data):
+    openpyxl.load_workbook(io.BytesIO(data)).save(output := io.BytesIO())
+    return output.getvalue()
+
+
+ABOUT = {"comments": WRITTEN_BY_CGED, "created": datetime(2026, 10, 12)}
+REPORT = files.workbook([["a"]], properties=ABOUT)
 OUTPUTS = {
     "page": ['<!doctype html><meta content="cged" name="Generator"><p>作文'],
-    "workbook": [files.workbook([["a"]], properties={"comments": WRITTEN_BY_CGED})],
+    "workbook": [REPORT],
+    "edited workbook": [saved_again(REPORT)],
     "text report": [text_report("en"), text_report("zh", 500), text_report("zh").encode("utf-16")],
     "results": [jsonl.render(MARKED), jsonl.render(LONG), jsonl.render(LONG).encode("utf-16")],
     "verdicts": [cged_lines.render(MARKED) * 5000],

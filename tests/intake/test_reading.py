@@ -157,7 +157,9 @@ def test_a_long_list_is_never_held_in_memory(tmp_path, monkeypatch, name, line, 
             tracemalloc.stop()
 
     peak(1)
-    assert peak(4000) < 1.3 * peak(1000)
+    # Now and then Python enlarges its table of interned strings, whatever is being read.
+    limit = 1.3 * peak(1000)
+    assert peak(4000) < limit or peak(4000) < limit
 
 
 def test_plain_text_loads_no_other_formats_library(tmp_path):

@@ -4,9 +4,16 @@ from __future__ import annotations
 
 from cged.intake import limits
 from cged.intake.markup import html
+from cged.intake.markup.office import Element
+from cged.intake.sheets import embedded
 from cged.intake.submission import Found, ReadOptions, Submission
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
-    root = html.parse(file.text(limits.MARKUP_BYTES), file.source)
-    yield file.essay(html.text_of(root), pictures=html.has_pictures(root))
+    return essays_in(html.parse(file.text(limits.MARKUP_BYTES), file.source), file, options)
+
+
+def essays_in(root: Element, file: Submission, options: ReadOptions) -> Found:
+    text = html.text_of(root)
+    rows = embedded.read(file, html.grids(root), text, options)
+    yield from rows or [file.essay(text, pictures=html.has_pictures(root))]

@@ -1,10 +1,11 @@
-"""An essay in a Word file."""
+"""An essay in a Word file, or a table of a class's essays."""
 
 from __future__ import annotations
 
 from cged.intake import archive
 from cged.intake.markup.office import Package
 from cged.intake.markup.word_text import WordText
+from cged.intake.sheets import embedded
 from cged.intake.submission import Found, ReadOptions, Submission
 
 
@@ -13,4 +14,5 @@ def read(file: Submission, options: ReadOptions) -> Found:
     package = Package(data, file.source)
     archive.charge(package.zipped, file)
     content = WordText(package)
-    yield file.essay(content.text, pictures=content.has_pictures, word_file=data)
+    rows = embedded.read(file, content.tables, content.text, options)
+    yield from rows or [file.essay(content.text, pictures=content.has_pictures, word_file=data)]

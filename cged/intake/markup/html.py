@@ -8,6 +8,7 @@ from lxml import etree
 
 from cged.errors import InputError
 from cged.intake import limits
+from cged.intake.markup.grid import PICTURE, Grid, span
 from cged.intake.markup.office import Element
 from cged.messages import Message
 
@@ -21,6 +22,18 @@ _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*pre", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _WRAP_IN_CHINESE = re.compile(r"(?<=[^\x00-\u2000])[ \t]*[\r\n][ \t\r\n]*(?=[^\x00-\u2000])")
+# A student who types <script> means the word; as a tag it would hide the rest of the essay.
+_UNKNOWN_TAG = re.compile(
+    r"<(?=/?[a-z?]|!\[)(?!https?:|/?(a|b|br|center|del|div|em|font|h\d|i|img|li|mark|ol|p|r[pt]|ruby"
+    r"|span|strong|su[bp]|table|t[dhr]|tbody|thead|u|ul)[\s/>])",
+    re.IGNORECASE,
+)
+
+
+def typed_tags_kept(text: str) -> str:
+    """Text with a little markup in it, where any other `<` is the writer's own."""
+    closed, end, rest = _UNKNOWN_TAG.sub("&lt;", text).rpartition("-->")
+    return closed + end + rest.replace("<!--", "&lt;!--")
 
 
 def parse(markup: str, source: str) -> Element:
@@ -38,6 +51,31 @@ def parse(markup: str, source: str) -> Element:
 
 def has_pictures(root: Element) -> bool:
     return root.find(".//img") is not None
+
+
+def cell_text(cell: Element) -> str:
+    return text_of(cell) + PICTURE * has_pictures(cell)
+
+
+def grids(root: Element) -> list[Grid]:
+    return [_grid(table) for table in root.xpath("//table[not(ancestor::table)]")]
+
+
+def _grid(table: Element) -> Grid:
+    grid = Grid()
+    covered_until: dict[int, int] = {}
+    for number, row in enumerate(table.xpath("./tr | ./*/tr"), 1):
+        cells: list[str] = []
+        for cell in row.iterchildren("td", "th"):
+            while covered_until.get(len(cells), 0) >= number:
+                cells.append("")
+            columns = range(len(cells), len(cells) + span(cell.get("colspan"), len(cells)))
+            if (last := number + span(cell.get("rowspan"), len(cells)) - 1) > number:
+                grid.merged[number, len(cells)] = last
+                covered_until |= dict.fromkeys(columns, last)
+            cells += [cell_text(cell), *[""] * (len(columns) - 1)]
+        grid.rows.append(cells)
+    return grid
 
 
 def text_of(root: Element) -> str:

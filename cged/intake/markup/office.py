@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import posixpath
 import zipfile
+from collections.abc import Callable
 from typing import Any
 
 from lxml import etree
@@ -58,11 +59,16 @@ class Package:
 
     def related(self, part: str, kind: str) -> str | None:
         """The part that `part` links to by the last word of the link's type. "" is the package."""
-        for link in self.xml(_links_of(part)) if _links_of(part) in self else ():
-            if link.get("Type", "").endswith(f"/{kind}"):
-                target = posixpath.join("/", posixpath.dirname(part), link.get("Target", ""))
-                if (found := posixpath.normpath(target).lstrip("/")) in self:
-                    return found
+        return self._target(part, lambda link: link.get("Type", "").endswith(f"/{kind}"))
+
+    def linked(self, part: str, link_id: str) -> str | None:
+        return self._target(part, lambda link: link.get("Id") == link_id)
+
+    def _target(self, part: str, wanted: Callable[[Element], bool]) -> str | None:
+        for link in filter(wanted, self.xml(_links_of(part)) if _links_of(part) in self else ()):
+            target = posixpath.join("/", posixpath.dirname(part), link.get("Target", ""))
+            if (found := posixpath.normpath(target).lstrip("/")) in self:
+                return found
         return None
 
     def add(self, name: str, root: Element, content_type: str, parent: str, link_type: str) -> None:
@@ -86,7 +92,7 @@ class Package:
 
     def get_property(self, name: str) -> str | None:
         part = self.related("", "core-properties")
-        return self.xml(part).findtext(_DC + name) if part else None
+        return self.xml(part).findtext(f"{{*}}{name}") if part else None
 
     def set_property(self, name: str, value: str) -> None:
         part = self.related("", "core-properties")

@@ -10,7 +10,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cged.errors import InputError
+from cged.intake.markup.grid import span
 from cged.intake.markup.office import Element, Package
+from cged.intake.markup.word_tables import Stretch, WalkedCell, WalkedTable, laid_out
 from cged.messages import Message
 
 _UNREAD = {"del", "moveFrom", "rt", "pPr", "rPr", "sectPr", "sdtPr", "tblPr", "tcPr", "trPr"}
@@ -50,11 +52,11 @@ class WordText:
         self.root = package.xml(main)
         self.w: str = self.root.tag.removesuffix("document")
         """The namespace in braces, which differs in Strict files."""
-        self.pieces: list[Piece] = []
-        self.has_pictures = False
         self._source = package.source
-        self._chunks: list[str] = []
-        self._length = 0
+        self._stretches: list[Stretch] = []
+        self._tables: list[WalkedTable] = []
+        self._open_tables: list[WalkedTable] = []
+        self._pictures = 0
         self._paragraph_ended = False
         self._fields: list[_Field] = []
         self._boxes: list[Element] = []
@@ -67,18 +69,24 @@ class WordText:
                 for note in package.xml(part):
                     if (key := (kind, note.get(f"{self.w}id"))) in self._notes:
                         self._aside(note, self._notes[key])
-        self.text = "".join(self._chunks)
+        stretches, self.tables = laid_out(self._stretches, self._tables)
+        """`tables` are those of the body, without squared paper."""
+        self.has_pictures = self._pictures > 0
+        self.pieces: list[Piece] = []
+        chunks: list[str] = []
+        length = 0
+        for before, text, *nodes in stretches:
+            gap = before if chunks else ""
+            self.pieces.append(Piece(length + len(gap), text, *nodes))
+            chunks.append(gap + text)
+            length += len(chunks[-1])
+        self.text = "".join(chunks)
 
     def _add(self, text: str, first: Element, last: Element) -> None:
-        if not text:
-            return
-        if self._paragraph_ended and self._chunks:
-            self._chunks.append("\n\n")
-            self._length += 2
-        self._paragraph_ended = False
-        self.pieces.append(Piece(self._length, text, first, last, self._host))
-        self._chunks.append(text)
-        self._length += len(text)
+        if text:
+            before = "\n\n" if self._paragraph_ended else ""
+            self._stretches.append(Stretch(before, text, first, last, self._host))
+            self._paragraph_ended = False
 
     def _walk(self, parent: Element) -> None:
         for node in parent:
@@ -90,7 +98,7 @@ class WordText:
                 worded = (way for way in node if way.find(f".//{self.w}t") is not None)
                 self._walk(next(worded, node))
             else:
-                self.has_pictures |= name in _PICTURES
+                self._pictures += name in _PICTURES
                 self._walk(node)
 
     def _visit(self, node: Element, name: str) -> None:
@@ -116,9 +124,31 @@ class WordText:
             self._notes[key] = node if self._host is None else self._host
         elif name == "altChunk":
             raise InputError(self._source, Message("embedded-document"))
+        elif name in ("tbl", "tr", "tc"):
+            self._table_part(node, name)
         else:
             self._walk(node)
-            self._paragraph_ended |= name == "tc"
+
+    def _table_part(self, node: Element, name: str) -> None:
+        w, start, pictures = self.w, len(self._stretches), self._pictures
+        if name == "tbl":
+            self._open_tables.append(WalkedTable(bool(self._open_tables) or self._host is not None))
+        elif name == "tr" and self._open_tables:
+            self._open_tables[-1].rows.append([])
+        self._walk(node)
+        self._paragraph_ended = True
+        if name == "tbl":
+            self._tables.append(self._open_tables.pop())
+        elif name == "tc" and self._open_tables and self._open_tables[-1].rows:
+            row = self._open_tables[-1].rows[-1]
+            width, merge = (node.find(f"{w}tcPr/{w}{key}") for key in ("gridSpan", "vMerge"))
+            cell = WalkedCell(
+                range(start, len(self._stretches)),
+                columns=1 if width is None else span(width.get(f"{w}val"), len(row)),
+                continues=merge is not None and merge.get(f"{w}val") != "restart",
+                has_pictures=self._pictures > pictures,
+            )
+            row.append(cell)
 
     def _is_hidden(self, node: Element, name: str) -> bool:
         w = self.w
@@ -150,11 +180,11 @@ class WordText:
 
     def _ruby(self, node: Element) -> None:
         """Word treats a guide and its characters as one object, so they make one piece."""
-        before = len(self.pieces)
+        start = len(self._stretches)
         self._walk(node)
-        if base := self.pieces[before:]:
-            text = "".join(piece.text for piece in base)
-            self.pieces[before:] = [Piece(base[0].start, text, node, node, self._host)]
+        if base := self._stretches[start:]:
+            text = "".join(stretch.text for stretch in base)
+            self._stretches[start:] = [Stretch(base[0].before, text, node, node, self._host)]
 
     def _field_mark(self, node: Element) -> None:
         mark = node.get(f"{self.w}fldCharType")

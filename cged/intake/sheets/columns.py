@@ -29,6 +29,20 @@ _ESSAY = (
     r"|[日周週][记記]|作[业業]|[初终終]稿|\b(essays?|compositions?|texts?|answers?|responses?"
     r"|writing|sentences?|contents?|body|submission|draft)\b"
 )
+# What quizzes put beside a question's own words, and what they call the answer key.
+_MARKING = re.compile(
+    r"(?:teacher['’]?s? ?|grader |auto )?"
+    r"(?:feedback|comments?|points?|scores?|grades?|marks?|notes?)"
+    r"|(?:[老教][师師]的?)?(?:[评評][语語分论論价價]|[得积積][分]|[分点點][数數]|批[改注语語]|反[馈饋]|回[馈饋]"
+    r"|意[见見](?:反[应應])?|成[绩績])"
+)
+_BETWEEN_PARTS = re.compile(r"[-–—:|_()\[\]【】]")
+_ANSWER_KEY = (
+    r"(right|correct|model|sample|expected|suggested|reference|example|teacher s?) ?"
+    r"(answer|response|essay|text|sentence)s?\b.*|answer key.*"
+    r"|(正[确確]|[标標][准準]|[参參]考|示[范範例])的?(答案|回答|作文|句子).*"
+    r"|[试試][题題] ?\d*|[题題][干幹] ?\d*"
+)
 _TASK = r"[作短]文|[写寫]一|[请請描][写寫]|介[绍紹]|描述|[谈談]{2}|造句|\b(write|describe|essay)"
 
 # The first that matches the whole of a header decides.
@@ -48,6 +62,7 @@ _ROLES: list[tuple[Role, re.Pattern[str]]] = [
         re.compile(rf"{_ASKING}(学生|學生)?[学學考编編座][号號]|student ?(id|number|no)|id number"),
     ),
     ("serial", re.compile(r"序[号號]|no|number|index")),
+    ("other", re.compile(_ANSWER_KEY)),
     ("other", re.compile(rf".{{0,6}}({_OTHER}).{{0,3}}|(\w+ )?({_OTHER_WORDS})( \w+)?")),
     ("essay", re.compile(rf"[^,。!?]{{0,12}}({_ESSAY})[^,。!?]{{0,12}}")),
 ]
@@ -69,8 +84,21 @@ def bare(header: str) -> str:
 
 
 def role(header: str) -> Role | None:
+    parts = [part.strip() for part in _BETWEEN_PARTS.split(folded(header[:2000])) if part.strip()]
+    if len(parts) > 1 and (_MARKING.fullmatch(parts[0]) or _MARKING.fullmatch(parts[-1])):
+        return "other"
     text = bare(header)
     return next((role for role, pattern in _ROLES if pattern.fullmatch(text)), None)
+
+
+def roles(header: list[str]) -> list[Role | None]:
+    """Also in other languages, a quiz heads its points and feedback `Word - question`."""
+    titles = [folded(cell) for cell in header]
+    about = [title.partition(" - ")[2] for title in titles]
+    derived = {title for title, uses in Counter(about).items() if uses > 1} & set(titles) - {""}
+    return [
+        "other" if rest in derived else role(cell) for cell, rest in zip(header, about, strict=True)
+    ]
 
 
 def may_name(header: str) -> bool:

@@ -13,6 +13,8 @@ from cged.formats.corpus import parse_corpus
 from cged.formats.decoding import split_lines
 from cged.intake import limits
 from cged.intake.sheets import tables
+from cged.intake.sheets.headers import names_columns
+from cged.intake.sheets.table import Row, Table
 from cged.intake.submission import Found, ReadOptions, Submission
 from cged.messages import Message
 
@@ -36,7 +38,7 @@ def has_header(head: list[str], options: ReadOptions) -> bool:
         for separator in _SEPARATORS:
             if separator in line and any(separator in later for later in head[index + 1 :]):
                 cells = [cell.strip(' "') for cell in line.split(separator)]
-                if options.column in cells or tables.names_columns(cells):
+                if options.column in cells or names_columns(cells):
                     return True
     return False
 
@@ -48,7 +50,7 @@ def read_sheet(file: Submission, text: str, options: ReadOptions) -> Found:
         usual = "," if file.name.suffix.lower() == ".csv" else "\t"
         separator = max(usual + _SEPARATORS, key=lambda candidate: _fit(text, candidate))
     quoted = _has_sound_quotes(text, separator, file.source)
-    table = tables.Table(lambda: _rows(text, separator, quoted), separator=separator)
+    table = Table(lambda: _rows(text, separator, quoted), separator=separator)
     return tables.read(file, [table], options)
 
 
@@ -62,7 +64,7 @@ def _is_corpus(text: str, source: str) -> bool:
     return first is not None and (first.checked or head.lstrip().startswith("(sid="))
 
 
-def _rows(text: str, separator: str, quoted: bool = True) -> Iterator[tables.Row]:
+def _rows(text: str, separator: str, quoted: bool = True) -> Iterator[Row]:
     reader = csv.reader(
         (f"{line}\n" for line in split_lines(text)),
         delimiter=separator,
@@ -85,7 +87,7 @@ def _fit(text: str, separator: str) -> tuple[bool, int]:
     """Whether it splits off a known header, and how many rows it splits into equal numbers."""
     rows = [cells for _, cells in islice(_rows(text[:500_000], separator), 100) if len(cells) > 1]
     widths = Counter(map(len, rows))
-    return any(map(tables.names_columns, rows[:10])), max(widths.values(), default=0)
+    return any(map(names_columns, rows[:10])), max(widths.values(), default=0)
 
 
 def _has_sound_quotes(text: str, separator: str, source: str) -> bool:

@@ -12,6 +12,8 @@ from cged.formats.cged_lines import TEXT_LINE
 from cged.formats.corpus import parse_corpus
 from cged.formats.tab_rows import unquoted
 from cged.intake.sheets import tables
+from cged.intake.sheets.headers import is_title
+from cged.intake.sheets.table import Row, Table
 from cged.intake.submission import Found, ReadOptions, Submission, is_caption
 from cged.messages import Message, notify
 
@@ -31,7 +33,7 @@ def title_length(head: list[str], *, padded: bool) -> int:
         # A bare sentence may be a text that has lost its id.
         if "\t" not in line and (padded or not is_caption(title)):
             break
-        if not tables.is_title(title, ids):
+        if not is_title(title, ids):
             break
         length = number
     return length
@@ -84,10 +86,10 @@ def _columns(
         if line.strip() and not _cells(line):
             yield InputError(file.source, Message("no-id"), number)
 
-    def rows() -> Iterator[tables.Row]:
+    def rows() -> Iterator[Row]:
         return ((number, cells) for number, line in lines() if (cells := _cells(line)))
 
-    yield from tables.read(file, [tables.Table(rows, header=[])], options)
+    yield from tables.read(file, [Table(rows, header=[])], options)
 
 
 def _entries(file: Submission, lines: Iterable[tuple[int, str]]) -> Found:

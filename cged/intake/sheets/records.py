@@ -12,6 +12,8 @@ from cged.formats.decoding import split_lines
 from cged.formats.jsonl import SURROGATE, from_record, parse_records, student_in
 from cged.intake import limits
 from cged.intake.sheets import tables
+from cged.intake.sheets.cells import cell_text
+from cged.intake.sheets.table import Row, Table
 from cged.intake.submission import Found, ReadOptions, Submission
 from cged.messages import Message
 
@@ -75,12 +77,12 @@ def _other_records(
             cause = Message("too-many-keys", limit=limits.SHEET_COLUMNS)
             raise InputError(file.source, cause, number)
 
-    def rows() -> Iterator[tables.Row]:
+    def rows() -> Iterator[Row]:
         for number, record in parse_records(lines()):
             if not isinstance(record, Message):
                 yield number, [_cell(record.get(key)) for key in keys]
 
-    yield from tables.read(file, [tables.Table(rows, header=list(keys))], options)
+    yield from tables.read(file, [Table(rows, header=list(keys))], options)
 
 
 def _cell(value: object) -> str:
@@ -88,4 +90,4 @@ def _cell(value: object) -> str:
         value = "\n\n".join(value)
     if isinstance(value, dict | list):
         return ""
-    return SURROGATE.sub("\ufffd", tables.cell_text(value))
+    return SURROGATE.sub("\ufffd", cell_text(value))

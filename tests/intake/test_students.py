@@ -1,0 +1,87 @@
+from pathlib import PurePosixPath
+
+import pytest
+
+from cged.intake.reading import Neighbours, read_bytes, read_inputs
+from tests.intake.essay_files import ESSAY, upload, zipped
+
+CLASSES = {
+    "Teams": {
+        "Mara Lindqvist/Essay 1/Version 1/我的周末.txt": "Mara Lindqvist",
+        "Tobias Okoro/Essay 1/Version 2/作文.txt": "Tobias Okoro",
+    },
+    "Teams in Chinese": {"已提交的文件/美丽/孔子/版本 1/孔子.txt": "美丽"},
+    "Teams without versions": {"Submitted files/Mara Lindqvist/Essay 1/a.txt": "Mara Lindqvist"},
+    "a student's versions": {"林晓舟/Version 1/我的周末.txt": "林晓舟"},
+    "Schoology": {"Okoro, Tobias/Revision 1 - On time/weekend.txt": "Okoro, Tobias"},
+    "Canvas": {
+        "lindqvistmara_123_456_我的周末.txt": "lindqvistmara",
+        "okorotobias_LATE_124_457_essay_1_2.txt": "okorotobias",
+        "林晓舟_125_text.html": "林晓舟",
+        "o'hara-bellsam126_question_77_458_a.txt": "o'hara-bellsam",
+    },
+    "Blackboard": {"Essay_1_mlindqvist_attempt_2026-10-12-09-01-30_my_day.txt": "mlindqvist"},
+    "Brightspace": {"123-456 - Mara Lindqvist - Oct 12, 2026 901 AM - a.txt": "Mara Lindqvist"},
+    "one title": {
+        "林晓舟/我的周末.txt": "林晓舟",
+        "白若川/我的周末.txt": "白若川",
+        "孟星禾/作文.txt": "孟星禾",
+    },
+    "own titles": {
+        "一班/林曉舟/暑假旅行.txt": "林曉舟",
+        "一班/Mara Lindqvist/春节.txt": "Mara Lindqvist",
+    },
+    "plain names": {"mara/weekend.txt": "mara", "tobias/weekend.txt": "tobias"},
+    "three plain names": {"mara/a.txt": "mara", "美丽/b.txt": "美丽", "tobias/c.txt": "tobias"},
+    "a name as the title": {"林晓舟/李白.txt": "林晓舟", "白若川/李白.txt": "白若川"},
+    "student numbers": {"20239001/暑假旅行.txt": "20239001"},
+    "seat numbers": {"01/我的周末.txt": "01", "02/我的周末.txt": "02"},
+    "a folder for each class": {"一班/林晓舟.txt": "林晓舟", "二班/林晓舟.txt": "林晓舟"},
+    "a folder for each week": {"week 1/mara.txt": "mara", "week 2/mara.txt": "mara"},
+    "a folder for each day": {"2026-10-12/mara.txt": "mara", "20261013/mara.txt": "mara"},
+    "a folder for each topic": {"我的周末/美丽.txt": "美丽", "暑假旅行/美丽.txt": "美丽"},
+    "the teacher's folder": {"王老师/美丽.txt": "美丽", "王老师/林晓舟.txt": "林晓舟"},
+    "a named class": {f"Blue Dragons/{name}.txt": name for name in ("mara", "sam", "tobias")},
+    "a date is no Canvas id": {"mara_2026_10_12.txt": "mara_2026_10_12"},
+}
+
+
+@pytest.mark.parametrize("students", CLASSES.values(), ids=CLASSES)
+def test_the_student_is_the_same_from_an_archive_a_folder_and_uploads(students, tmp_path):
+    for path in students:
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_text(ESSAY, encoding="utf-8")
+    drop = Neighbours(map(PurePosixPath, students))
+    ways = [
+        upload("a.zip", zipped(dict.fromkeys(students, ESSAY))),
+        read_inputs([tmp_path]),
+        [d for path in students for d in read_bytes(path, ESSAY.encode(), neighbours=drop)],
+    ]
+    for documents in ways:
+        assert {d.id.removeprefix("a.zip/"): d.student.name for d in documents} == students
+
+
+@pytest.mark.parametrize("pattern", ["*", "*/*.txt"])
+def test_the_students_folders_may_be_named_one_by_one(pattern, tmp_path):
+    for name in ("mara", "tobias"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "weekend.txt").write_text(ESSAY, encoding="utf-8")
+    documents = read_inputs(sorted(tmp_path.glob(pattern)))
+    assert [document.student.name for document in documents] == ["mara", "tobias"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "same"),
+    [
+        ("林晓舟/春节.txt", "林晓舟/我的周末.txt", True),
+        ("A B/Essay/Version 1/a.txt", "A B/Essay/Version 2/a.txt", True),
+        ("limei_123_456_a.txt", "limei_LATE_123_457_b.txt", True),
+        ("limei_123_456_a.txt", "limei_124_457_a.txt", False),
+        ("一班/林晓舟/春节.txt", "二班/林晓舟/春节.txt", False),
+        ("一班/林晓舟.txt", "二班/林晓舟.txt", False),
+    ],
+)
+def test_only_essays_that_are_surely_one_students_share_a_key(first, second, same):
+    one, other = (d.student for d in upload("a.zip", zipped({first: ESSAY, second: ESSAY})))
+    assert one.name == other.name
+    assert (one.key is not None and one.key == other.key) == same
