@@ -34,6 +34,8 @@ class Mistake:
     """Whether it is fit for a student. Left out, it is whether the confidence reaches a half."""
     likely_suggestions: int = 1
     """How many of the suggestions, from the first, a student's copy may show."""
+    point: str | None = None
+    """The id of the grammar point that its first suggestion is about."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "suggestions", tuple(self.suggestions))

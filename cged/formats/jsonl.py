@@ -36,6 +36,7 @@ def as_record(document: Document) -> Record:
             "suggestions": list(mistake.suggestions),
             "sure": mistake.sure,
             "likely_suggestions": mistake.likely_suggestions,
+            "point": mistake.point,
             **({"label": mistake.label} if mistake.label else {}),
         }
         for mistake in document.mistakes
@@ -122,4 +123,6 @@ def _mistake(entry: object, text: str | None) -> Mistake:
     sure = _field(entry, "sure", bool, default=None)
     if (likely := _field(entry, "likely_suggestions", int, default=1)) < 0:
         raise ValueError(Message("bad-value", key="likely_suggestions", value=str(likely)))
-    return Mistake(start, end, entry["type"], confidence, tuple(suggestions), label, sure, likely)
+    point = _field(entry, "point", str, default=None)
+    kind = entry["type"]
+    return Mistake(start, end, kind, confidence, tuple(suggestions), label, sure, likely, point)

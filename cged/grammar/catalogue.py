@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from cged.grammar.patterns import Pattern
 
@@ -38,20 +40,52 @@ class Example:
 @dataclass(frozen=True, slots=True)
 class Point:
     id: str
+    category: str
+    """The family of textbook mistakes that it belongs to, or `other`."""
+    level: int
+    """Of HSK 3.0."""
+    name: Mapping[str, str]
+    """By language."""
+    why: Mapping[str, str]
+    """By language. `{个|measure}` is a slot for the student's word; 个 stands there otherwise."""
     examples: tuple[Example, ...]
     make: tuple[Pattern, ...]
+    """Strict enough to put the mistake into any correct sentence. They also recognise it."""
+    recognise: tuple[Pattern, ...]
+    """Looser: they tell the point once the mistake and its fix are known."""
+    exact: tuple[Pattern, ...]
+    """What is surely wrong wherever it is written."""
+    catch_all: bool
 
 
-def _lines(block: str) -> list[str]:
-    return [line.strip() for line in block.splitlines() if line.strip()]
+def _lines(entry: Mapping[str, Any], key: str) -> list[str]:
+    return [line for line in entry.get(key, "").splitlines() if line]
+
+
+def _point(id: str, entry: Mapping[str, Any]) -> Point:
+    def patterns(key: str) -> tuple[Pattern, ...]:
+        return tuple(Pattern.parse(id, line) for line in _lines(entry, key))
+
+    return Point(
+        id=id,
+        category=entry["category"],
+        level=entry["level"],
+        name=entry["name"],
+        why=entry["why"],
+        examples=tuple(map(Example.parse, _lines(entry, "examples"))),
+        make=patterns("make"),
+        recognise=patterns("recognise"),
+        exact=patterns("exact"),
+        catch_all=entry.get("catch_all", False),
+    )
 
 
 @cache
-def points() -> dict[str, Point]:
-    found = {}
-    for file in sorted((files("cged.grammar") / "points").iterdir(), key=lambda file: file.name):
-        for id, entry in tomllib.loads(file.read_text(encoding="utf-8")).items():
-            make = tuple(Pattern.parse(id, line) for line in _lines(entry.get("make", "")))
-            examples = tuple(map(Example.parse, _lines(entry["examples"])))
-            found[id] = Point(id, examples, make)
-    return found
+def points() -> Mapping[str, Point]:
+    """By id."""
+    folder = files("cged.grammar") / "points"
+    return {
+        id: _point(id, entry)
+        for file in sorted(folder.iterdir(), key=lambda file: file.name)
+        for id, entry in tomllib.loads(file.read_text(encoding="utf-8")).items()
+    }

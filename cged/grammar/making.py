@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cged.grammar.catalogue import points
-from cged.grammar.patterns import PatternSet, read_list, word_classes
+from cged.grammar.patterns import PatternSet, list_lines, word_classes
 from cged.text.lexicon import boundaries
 
 
@@ -78,6 +78,4 @@ def slips(text: str) -> list[Slip]:
 
 def own_sentences() -> list[str]:
     """The points' examples in their right form, and correct sentences that tempt a checker."""
-    listed = read_list("correct_sentences.txt")
-    tempting = [line for line in listed.splitlines() if not line.startswith("#")]
-    return list(dict.fromkeys([*_example_slips(), *tempting]))
+    return list(dict.fromkeys([*_example_slips(), *list_lines("correct_sentences.txt")]))

@@ -34,14 +34,16 @@ _EDGES = {"^": r"(?<![\w、])", "$": r"(?![\w、“《])"}
 _LONGEST_WORD = 6
 
 
-def read_list(name: str) -> str:
-    return (files("cged.grammar") / "lists" / name).read_text(encoding="utf-8")
+def list_lines(name: str) -> list[str]:
+    """The lines of a file in `lists/`, without its comments."""
+    text = (files("cged.grammar") / "lists" / name).read_text(encoding="utf-8")
+    return [line for line in text.splitlines() if not line.startswith("#")]
 
 
 @cache
 def word_classes() -> dict[str, frozenset[str]]:
     classes: dict[str, frozenset[str]] = {}
-    listed = tomllib.loads(read_list("words.toml"))
+    listed = tomllib.loads("\n".join(list_lines("words.toml")))
     for name, words in listed.items():
         classes[name] = frozenset().union(*(classes.get(word, [word]) for word in words.split()))
     return classes
@@ -110,6 +112,8 @@ class Pattern:
         if shape is None:
             raise ValueError(f"A pattern of {point} has no [right>wrong]: {source}")
         before, right, after = (tuple(shape[side].split()) for side in ("before", "right", "after"))
+        if any(int(digit) > len(right) for digit in re.findall(r"\d", shape["wrong"])):
+            raise ValueError(f"A pattern of {point} copies a part that it lacks: {source}")
         return cls(point, source, before, right, tuple(shape["wrong"].strip().split("|")), after)
 
     @property

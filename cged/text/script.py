@@ -68,7 +68,8 @@ def to_traditional(text: str) -> str:
 
 
 @cache
-def _script_vote(character: str) -> int:
+def script_of(character: str) -> int:
+    """1 for a Han character that is only traditional, -1 if only simplified, and 0 if both."""
     if _converter("t2s").convert(character) != character:
         return 1
     # Characters such as 后 and 台 change on conversion, yet belong to both scripts, and so to Big5.
@@ -77,4 +78,4 @@ def _script_vote(character: str) -> int:
 
 
 def is_traditional(text: str) -> bool:
-    return sum(map(_script_vote, HAN.findall(fold_radicals(text)))) > 0
+    return sum(map(script_of, HAN.findall(fold_radicals(text)))) > 0

@@ -24,7 +24,7 @@ def test_finding_mistakes_is_not_a_failure(diagnose):
 def test_text_and_standard_input_as_json_lines(diagnose, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(DOUBLED.encode("utf-16"))))
     mistake = {"start": 5, "end": 6, "type": "R", "confidence": 0.9, "suggestions": [""]}
-    mistake |= {"sure": True, "likely_suggestions": 1}
+    mistake |= {"sure": True, "likely_suggestions": 1, "point": None}
     assert records(diagnose("--text", DOUBLED, "-", "--format", "jsonl")) == [
         {"id": name, "student": name, "text": DOUBLED, "checked": True, "mistakes": [mistake]}
         for name in ("text", "stdin")
