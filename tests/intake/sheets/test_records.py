@@ -45,7 +45,7 @@ def test_the_published_shape():
     assert render(Document("a.txt", "去了了", (Mistake(2, 3, "R", 0.93, ("",)),))) == (
         '{"id": "a.txt", "student": "a.txt", "text": "去了了", "checked": true, "mistakes": '
         '[{"start": 2, "end": 3, "type": "R", "confidence": 0.93, "suggestions": [""], '
-        '"sure": true, "likely_suggestions": 1}]}'
+        '"sure": true, "likely_suggestions": 1, "point": null}]}'
     )
 
 
