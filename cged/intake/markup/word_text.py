@@ -153,14 +153,14 @@ class WordText:
     def _is_hidden(self, node: Element, name: str) -> bool:
         w = self.w
         if name == "r":
-            flag = node.find(f"{w}rPr/{w}vanish")
+            switch = node.find(f"{w}rPr/{w}vanish")
         elif name == "sdt":
-            flag = node.find(f"{w}sdtPr/{w}showingPlcHdr")
+            switch = node.find(f"{w}sdtPr/{w}showingPlcHdr")
         elif name == "tr":
-            flag = node.find(f"{w}trPr/{w}del")
+            switch = node.find(f"{w}trPr/{w}del")
         else:
             return False
-        return flag is not None and flag.get(f"{w}val") not in ("0", "false", "off")
+        return switch is not None and switch.get(f"{w}val") not in ("0", "false", "off")
 
     def _paragraph(self, node: Element) -> None:
         self._walk(node)

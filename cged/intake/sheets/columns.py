@@ -92,13 +92,18 @@ def role(header: str) -> Role | None:
 
 
 def roles(header: list[str]) -> list[Role | None]:
-    """Also in other languages, a quiz heads its points and feedback `Word - question`."""
+    """A quiz heads its points and feedback with a word and then the question's own header."""
     titles = [folded(cell) for cell in header]
-    about = [title.partition(" - ")[2] for title in titles]
-    derived = {title for title, uses in Counter(about).items() if uses > 1} & set(titles) - {""}
-    return [
-        "other" if rest in derived else role(cell) for cell, rest in zip(header, about, strict=True)
-    ]
+    known = set(titles) - {""}
+    # In a language whose words are not known, the pair of them gives it away.
+    after_dash = Counter(title.partition(" - ")[2] for title in titles)
+
+    def is_marking(title: str) -> bool:
+        word, rest = _MARKING.match(title), title.partition(" - ")[2]
+        follows_word = word is not None and title[word.end() :].strip() in known
+        return follows_word or (rest in known and after_dash[rest] > 1)
+
+    return ["other" if is_marking(title) else role(title) for title in titles]
 
 
 def may_name(header: str) -> bool:

@@ -36,6 +36,7 @@ def edited(rows, edit):
     ("essays", "teachers"),
     [
         (TASK, [f"Points - {TASK}", f"Feedback - {TASK}"]),
+        (TASK, [f"Feedback   {TASK}"]),
         (TASK, [f"反馈 - {TASK}"]),
         (TASK, [f"意見反應 - {TASK}"]),
         (TASK, [f"Punkte - {TASK}", f"Rückmeldung - {TASK}"]),
