@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from os.path import commonprefix
 
 from cged.annotation import Document, Mistake
 from cged.errors import InputError
@@ -95,8 +94,10 @@ def _difference(text: str, entry: _Entry) -> Mistake:
     """From the first character that the correction changes to the last."""
     if entry.correction in ("", text):
         raise NoSpanError(Message("no-offsets"))
-    start = len(commonprefix([text, entry.correction]))
-    end = len(text) - len(commonprefix([text[start:][::-1], entry.correction[start:][::-1]]))
+    from rapidfuzz.distance import Postfix, Prefix
+
+    start = Prefix.similarity(text, entry.correction)
+    end = len(text) - Postfix.similarity(text[start:], entry.correction[start:])
     kind = to_type(entry.type)
     return Mistake(start, start if kind == "M" else end, kind)
 
