@@ -12,7 +12,7 @@ from cged.formats.cged_units import NoSpanError, UniqueIds, merged, to_mistake, 
 from cged.formats.tags import Scanner, check_id, unescape
 from cged.messages import Message, notify
 
-_TELLTALE = re.compile(r"<SENTENCE\s[^<>]*\bid\s*=", re.IGNORECASE)
+TELLTALE = re.compile(r"<SENTENCE\s[^<>]*\bid\s*=", re.IGNORECASE)
 _SCANNER = Scanner(
     with_text=("SENTENCE", "TYPE", "CORRECTION"), others=("MISTAKE", "/DOC", "/ESSAY")
 )
@@ -33,10 +33,6 @@ class _Sentence:
     id: str
     text: str
     entries: list[_Entry] = field(default_factory=list)
-
-
-def recognises(head: str) -> bool:
-    return head.lstrip().startswith("<") and bool(_TELLTALE.search(head))
 
 
 def parse(text: str, source: str) -> Iterator[Document]:

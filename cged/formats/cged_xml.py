@@ -18,7 +18,7 @@ from cged.formats.cged_units import (
 from cged.formats.tags import Scanner, check_id, unescape
 from cged.messages import Message, notify
 
-_TELLTALE = re.compile(r"<TEXT\s[^<>]*\bid\s*=|<DOC>\s*<TEXT\b", re.IGNORECASE)
+TELLTALE = re.compile(r"<TEXT\s[^<>]*\bid\s*=|<DOC>\s*<TEXT\b", re.IGNORECASE)
 _SCANNER = Scanner(with_text=("TEXT", "CORRECTION"), others=("ERROR", "/DOC"))
 _UNSAFE = re.compile(r'[&<>"\x00-\x1f\ud800-\udfff\ufffd-\uffff]')
 
@@ -35,10 +35,6 @@ class _Unit:
         if self.id:
             corrections = tuple(self.corrections)
             yield Document(self.id, self.text, merged(self.mistakes), corrections=corrections)
-
-
-def recognises(head: str) -> bool:
-    return head.lstrip().startswith("<") and bool(_TELLTALE.search(head))
 
 
 def parse(text: str, source: str) -> Iterator[Document]:

@@ -25,7 +25,7 @@ _HEAD = 200
 
 
 @dataclass(frozen=True)
-class _Layout:
+class _Rows:
     line: re.Pattern[str]
     parse: Parser
     telltale: re.Pattern[str] | None = None
@@ -37,19 +37,36 @@ class _Layout:
         return sum(bool(self.line.match(line)) for line in lines) >= share * len(lines) > 0
 
 
+@dataclass(frozen=True)
+class _Markup:
+    telltale: re.Pattern[str]
+    parse_whole: Callable[[str, str], Iterator[Unit]]
+
+    def fits(self, lines: list[str], share: float) -> bool:
+        head = "\n".join(lines)
+        return head.lstrip().startswith("<") and bool(self.telltale.search(head))
+
+    def parse(self, lines: Iterable[str], source: str) -> Iterator[Unit]:
+        return self.parse_whole("\n".join(lines), source)
+
+
+_Layout = _Rows | _Markup
+
 # The most particular first: the last one fits nearly any line with a tab.
-_LAYOUTS = (
-    _Layout(fce.LINE, lambda lines, source: paragraphs(fce.parse_json(lines, source))),
-    _Layout(m2.LINE, m2.parse),
-    _Layout(conllu.LINE, conllu.parse, conllu.ROW),
-    _Layout(conll.LINE, conll.parse),
-    _Layout(detection_tsv.LINE, detection_tsv.parse),
-    _Layout(cged_lines.VERDICT_LINE, cged_lines.parse_verdicts, cged_lines.ANSWERED_LINE),
-    _Layout(pairs.ROW, pairs.parse),
-    _Layout(cged_lines.TEXT_LINE, cged_lines.parse_texts),
+_LAYOUTS: tuple[_Layout, ...] = (
+    _Markup(cged_sgml.TELLTALE, cged_sgml.parse),
+    _Markup(cged_xml.TELLTALE, cged_xml.parse),
+    _Rows(fce.LINE, lambda lines, source: paragraphs(fce.parse_json(lines, source))),
+    _Rows(m2.LINE, m2.parse),
+    _Rows(conllu.LINE, conllu.parse, conllu.ROW),
+    _Rows(conll.LINE, conll.parse),
+    _Rows(detection_tsv.LINE, detection_tsv.parse),
+    _Rows(cged_lines.VERDICT_LINE, cged_lines.parse_verdicts, cged_lines.ANSWERED_LINE),
+    _Rows(pairs.ROW, pairs.parse),
+    _Rows(cged_lines.TEXT_LINE, cged_lines.parse_texts),
 )
 # Tried only where the file is known to be a corpus: a list of ids without verdicts.
-_UNANSWERED = _Layout(cged_lines.VERDICT_LINE, cged_lines.parse_verdicts)
+_UNANSWERED = _Rows(cged_lines.VERDICT_LINE, cged_lines.parse_verdicts)
 
 
 def read_corpus(path: Path) -> Iterator[Document]:
@@ -106,9 +123,4 @@ def _read_units(path: Path) -> Iterator[Unit]:
 def _parser(head: list[str], layouts: Iterable[_Layout], share: float) -> Parser | None:
     """The first layout that at least this share of the lines fit."""
     filled = [line for line in head if line.strip(" \t,;")]
-    start = "\n".join(filled)
-    if cged_sgml.recognises(start):
-        return lambda lines, source: cged_sgml.parse("\n".join(lines), source)
-    if cged_xml.recognises(start):
-        return lambda lines, source: cged_xml.parse("\n".join(lines), source)
     return next((layout.parse for layout in layouts if layout.fits(filled, share)), None)

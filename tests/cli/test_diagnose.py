@@ -123,3 +123,12 @@ def test_a_terminal_gets_a_progress_bar_and_the_results_stay_clean(diagnose):
     assert "Diagnosing" in shown
     assert "2/2" in shown
     assert [json.loads(line)["checked"] for line in results.splitlines()] == [True, True]
+
+
+def test_causes_and_notices_are_said_in_the_reports_language(diagnose):
+    Path("essays/a.csv").write_text("姓名,成绩\n甲,90\n", encoding="utf-8")
+    chinese = diagnose("essays", "--lang", "zh", "--out", "a.html")
+    assert "error: a.csv：未检查：找不到作文所在的列；请用 --column" in chinese.stderr
+    report = Path("a.html").read_text(encoding="utf-8")
+    assert "找不到作文所在的列<" in report
+    assert "a.csv: not checked: no column of essays; name it" in diagnose("essays").stderr

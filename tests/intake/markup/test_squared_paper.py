@@ -1,9 +1,16 @@
+from dataclasses import replace
+from pathlib import PurePosixPath
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cged.annotation import Mistake
 from cged.intake.markup.office import Package
 from cged.intake.markup.word_text import WordText
+from cged.intake.own_output import recognise
+from cged.intake.submission import Submission
+from cged.reports.word.copy import marked_copy
 from tests.intake import essay_files as files
 from tests.intake.essay_files import ESSAY, OTHER, THIRD, paragraph, table_of, upload
 
@@ -69,3 +76,15 @@ def test_every_character_is_found_again_in_its_cell(paragraphs, width):
     )
     assert content.text.split() == ["我的周末" * 9, *paragraphs]
     assert all(content.text[piece.start] == piece.first.text for piece in content.pieces)
+
+
+@pytest.mark.parametrize("paper", ["plain", "vertical"])
+def test_a_copy_keeps_the_paper_with_a_mark_over_a_line_end(paper):
+    (essay,) = upload("a.docx", files.word_file(PAPERS[paper]))
+    start = TEXT.index("学校，看")
+    mark = Mistake(start, start + 4, "W", 0.9, ("看，学校",))
+    copy = marked_copy(replace(essay, checked=True, mistakes=(mark,)))
+    body = files.unzipped(copy)["word/document.xml"].decode()
+    assert body.index("<w:tbl>") < body.index("commentRangeStart") < body.index("commentRangeEnd")
+    assert upload("a.docx", copy)[0].text == TEXT
+    assert recognise(Submission.of_bytes(PurePosixPath("a.docx"), "a", copy)) == "copy"
