@@ -19,7 +19,7 @@ from cged.text.script import HAN_RANGES, HANGUL_RANGES, simplify
 _DOWNLOADS = {
     "Moodle": r"(?P<who>(?P<name>.+?)_\d+_assignsubmission_)",
     "Canvas": r"(?P<name>[^\W\d_A-Z][^\s_A-Z]*)_(?:LATE_|late_)?"
-    r"(?P<who>\d{3,}(?=_\d{3,}_.|_(?:text|link)\.html$))",
+    r"(?P<who>\d+(?=_\d{3,}_.|_(?:text|link)\.html$))",
     "Canvas quiz": r"(?P<name>[^\W\d][^\s\d]*)(?P<who>\d+)_question_\d+_\d+_",
     "Blackboard": r".+?_(?P<who>(?P<name>[^_]+))_(?:attempt|尝试|嘗試)_\d{4}(?:-\d\d){5}",
     "Brightspace": r"(?P<who>\d+)-\d+ - (?P<name>.+?) ?- [^-]*\d{4} ",
@@ -37,8 +37,8 @@ _SCHOOL_WORDS = re.compile(
     r"|写作|中文|汉语|[初终]稿|版本|附件|提交|(?<![a-z])(?:class(?:es)?|course|section|group|period|week"
     r"|unit|lesson|term|semester|spring|fall|autumn|essays?|homework|assignments?|compositions?"
     r"|submi(?:ssions?|tted)|drafts?|final|version|revision|attempt|files?|attachments?|folder"
-    r"|documents?|downloads?|students?|chinese|mandarin|writing|hsk|my(?= )|the"
-    r"|paragraph|part|day|question|task|topic)(?![a-z])"
+    r"|documents?|downloads?|students?|chinese|mandarin|writing|hsk|^my(?= )|^the"
+    r"|paragraph|part|^day|question|task|topic)(?![a-z])"
 )
 _NUMBER_OR_DATE = re.compile(r"[\W\d_年月日]*")
 _SEAT_NUMBER = re.compile(r"\d{1,3}[号號]?")
@@ -114,7 +114,8 @@ def _named_by_platform(path: PurePosixPath) -> Student | None:
     # The outermost comes first: what lies inside a student's folder or archive is theirs.
     for depth, part in enumerate(path.parts):
         for platform in _PLATFORMS:
-            if (found := platform.match(part[:300])) and not _STOCK_NAME.fullmatch(found["name"]):
+            found = platform.match(part[:300])
+            if found and not _SCHOOL_WORDS.fullmatch(found["name"]):
                 return Student(found["name"], key_of(path.parts[:depth], found["who"]))
     return None
 
@@ -122,8 +123,11 @@ def _named_by_platform(path: PurePosixPath) -> Student | None:
 def _teams_folder(path: PurePosixPath) -> tuple[str, ...] | None:
     """Student/Assignment/Version 1/file."""
     for depth, part in enumerate(path.parent.parts[2:], 1):
-        name = path.parts[depth - 1]
-        if _TEAMS_VERSION.fullmatch(part) and name == _bare(name) and _looks(name) > _Looks.UNLIKE:
+        name, assignment = path.parts[depth - 1 : depth + 1]
+        if not _TEAMS_VERSION.fullmatch(part) or name != _bare(name):
+            continue
+        # Without a folder for the assignment, the class's stands in the student's place.
+        if _looks(name) > _Looks.UNLIKE or _looks(assignment) == _Looks.UNLIKE:
             return path.parts[:depth]
     return None
 
