@@ -2,8 +2,9 @@
 
 from urllib.parse import urlsplit
 
+from cged.server.access import sign_in_page
 from tests.server.page.driving import Keys
-from tests.server.support import ESSAY, Teacher, connect, serving
+from tests.server.support import ESSAY, TOKEN, Teacher, connect, serving
 
 
 def test_a_stale_tab_overwrites_nothing_unseen_and_catches_up(page, teacher):
@@ -117,7 +118,7 @@ def test_undoing_a_term_removes_only_that_term(page, teacher):
     assert (teacher.terms(), page.texts("#text .mark")) == (["林晓舟"], ["阿卜", "了"])
 
 
-def test_only_the_right_link_signs_the_browser_in(page, teacher, address):
+def test_only_the_right_link_signs_the_browser_in(page, teacher, address, tmp_path):
     teacher.paste()
     page.open(address, token="wrong")
     assert page.texts(".entry .name") == ["学生一"]
@@ -126,6 +127,8 @@ def test_only_the_right_link_signs_the_browser_in(page, teacher, address):
     page.open(address, token="wrong")
     assert "not signed in" in page.wait("#barred").text
     assert page.texts(".entry") == []
+    page.driver.get(sign_in_page(tmp_path, f"{address}?token={TOKEN}"))
+    page.wait(".entry")
 
 
 def test_changes_never_reach_another_store_at_the_same_address(page):
