@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-from collections import Counter
+import secrets
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,7 @@ from pathlib import PurePosixPath
 
 from cged.annotation import Document
 from cged.errors import InputError
-from cged.intake.reading import ReadOptions, read_bytes
+from cged.intake.reading import Neighbours, ReadOptions, read_bytes
 from cged.intake.submission import Submission
 from cged.messages import Message
 from cged.server.checker import MAX_CHARACTERS, Checker
@@ -23,6 +24,7 @@ from cged.server.store.store import Store
 
 MAX_ESSAYS_IN_FILE = 5_000
 MAX_CHARACTERS_IN_FILE = 5_000_000
+_FOLDERS_REMEMBERED = 8
 
 
 @dataclass
@@ -40,6 +42,7 @@ class SentFile:
     only: str | None = None
     """The one sheet to take from a ZIP."""
     replaces: int | None = None
+    neighbours: Neighbours = field(default_factory=Neighbours)
 
     @property
     def path(self) -> str:
@@ -49,7 +52,9 @@ class SentFile:
         return self.only is None or PurePosixPath(path).is_relative_to(self.only)
 
     def unreadable(self, cause: str) -> Document:
-        file = Submission.of_bytes(PurePosixPath(self.path), self.name, b"")
+        path = PurePosixPath(self.path)
+        file = Submission.of_bytes(path, self.name, b"")
+        file = replace(file, known_student=self.neighbours.student(path))
         return file.unreadable(InputError(self.name, cause))
 
 
@@ -57,6 +62,16 @@ class Uploads:
     def __init__(self, checker: Checker, store: Store) -> None:
         self._checker, self._store = checker, store
         self._under_way: Counter[int] = Counter()
+        self._folders: deque[tuple[str, Neighbours]] = deque(maxlen=_FOLDERS_REMEMBERED)
+
+    def announce(self, names: Iterable[str], root: str) -> str:
+        """Files come singly, but only all their paths show whether each student has a folder."""
+        key, paths = secrets.token_hex(8), (name.removeprefix(f"{root}/") for name in names)
+        self._folders.append((key, Neighbours(map(PurePosixPath, paths))))
+        return key
+
+    def neighbours(self, key: str) -> Neighbours:
+        return dict(self._folders).get(key) or Neighbours()
 
     @contextmanager
     def receiving(self, assignment: int) -> Iterator[None]:
@@ -81,7 +96,9 @@ class Uploads:
         digest = hashlib.sha256(data).hexdigest()
         try:
             with diverted_notices() as notices:
-                found = read_bytes(file.path, data, options, named="/" not in file.name)
+                found = read_bytes(
+                    file.path, data, options, named="/" not in file.name, neighbours=file.neighbours
+                )
                 wanted = (d for d in found if d.origin and file.covers(d.origin.path))
                 documents = _within_limits(file.name, wanted)
         except InputError as error:

@@ -3,9 +3,11 @@
 import asyncio
 import threading
 from contextlib import closing, contextmanager
+from dataclasses import replace
 
 import httpx
 
+from cged.grammar.explaining import with_points
 from cged.server import running
 from cged.server.app import create_app
 from cged.server.store.database import Database
@@ -26,7 +28,7 @@ def serving(folder=None, port=0, wrap=lambda app: app, token=TOKEN):
     """Yields the address, which ends in a slash."""
     with running.listen(port) as listener, closing(Database(folder)) as database:
         address = running.address(listener)
-        server = running.make_server(wrap(create_app(FakeDiagnoser(), database, token)))
+        server = running.make_server(wrap(create_app(Explaining(), database, token)))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:
@@ -34,6 +36,14 @@ def serving(folder=None, port=0, wrap=lambda app: app, token=TOKEN):
         finally:
             server.should_exit = True
             thread.join()
+
+
+class Explaining(FakeDiagnoser):
+    """Its marks have their grammar points, as a real diagnoser's do."""
+
+    def diagnose_many(self, items, **options):
+        for found in super().diagnose_many(items, **options):
+            yield replace(found, mistakes=with_points(found.text, found.mistakes))
 
 
 class Line:

@@ -127,8 +127,8 @@ def test_an_unchecked_essays_copy_gives_the_cause_in_the_language_asked_for(teac
 
 
 def test_a_sheets_names_and_rows_are_remembered_for_the_reports(teacher):
-    for text in ("张三吃了了饭。", "张三去了了学校。"):
-        sheet = f"学号,姓名,作文一,作文二\n7,张三,{text},{text * 2}\n"
+    for number, text in enumerate(("张三吃了了饭。", "张三去了了学校。"), 7):
+        sheet = f"学号,姓名,作文一,作文二\n{number},张三,{text},{text * 2}\n"
         teacher.upload("a.csv", sheet.encode(), id_column="学号")
     page = teacher.download("report", anonymous=True).text
     assert "张三" not in page

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import Field
+from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from cged.intake.reading import Layout, ReadOptions
@@ -36,8 +36,18 @@ class PastedText(Named):
     text: Text
 
 
+class Folder(BaseModel):
+    names: list[Name] = Field(max_length=100_000)
+    root: str = ""
+
+
+class FolderKey(BaseModel):
+    folder: str
+
+
 class UnreadFile(Named):
     root: str = ""
+    folder: str = ""
     cause: Literal["too-large", "unreadable", "failed"] = "unreadable"
     reason: Name | None = Field(default=None, description="In your own words, in place of cause.")
 
@@ -79,6 +89,11 @@ def routes(uploads: Uploads, store: Store) -> APIRouter:
             receipt = await run_in_threadpool(uploads.text, assignment, body.name, body.text)
         return shapes.added(receipt)
 
+    @router.post("/{assignment}/folders")
+    def announce_folder(assignment: Id, body: Folder) -> FolderKey:
+        """Name the files that are about to come, so that students can be told by their folders."""
+        return FolderKey(folder=uploads.announce(body.names, body.root))
+
     @router.post("/{assignment}/files", openapi_extra={"requestBody": _FILE_CONTENT})
     async def add_file(
         assignment: Id,
@@ -88,13 +103,15 @@ def routes(uploads: Uploads, store: Store) -> APIRouter:
         id_column: Annotated[str | None, Query(description="A sheet's name column.")] = None,
         layout: Annotated[Layout, Query(description="How to read a text file.")] = "auto",
         root: Annotated[str, Query(description="A leading folder to leave out of names.")] = "",
+        folder: Annotated[str, Query(description="What announcing its folder gave.")] = "",
         only: Annotated[str | None, Query(description="The path of one sheet in a ZIP.")] = None,
         replaces: Annotated[
             int | None, Query(ge=0, lt=2**63, description="The unchecked entry that it settles.")
         ] = None,
     ) -> Added:
         """Diagnose the essays in a file, whose bytes are the body, and add those that are new."""
-        file, options = SentFile(name, root, only, replaces), ReadOptions(column, id_column, layout)
+        file = SentFile(name, root, only, replaces, uploads.neighbours(folder))
+        options = ReadOptions(column, id_column, layout)
         with uploads.receiving(assignment):
             # Not a multipart form, which would be spooled into the shared temporary folder.
             data = await request.body()
@@ -109,7 +126,7 @@ def routes(uploads: Uploads, store: Store) -> APIRouter:
             "unreadable": Message("unreadable-in-browser"),
             "failed": Message("request-failed"),
         }
-        file = SentFile(body.name, body.root)
+        file = SentFile(body.name, body.root, neighbours=uploads.neighbours(body.folder))
         return shapes.added(uploads.unread(assignment, file, body.reason or causes[body.cause]))
 
     @router.get(

@@ -8,11 +8,13 @@ from typing import Annotated, Any
 from fastapi import Path
 from pydantic import BaseModel, Field, StringConstraints
 
+from cged.grammar.explaining import explain
 from cged.messages import LANGUAGES
 from cged.reports.wording import labels
 from cged.server.review.marks import Mark
 from cged.server.store.rows import Filed
 from cged.server.uploads import Receipt
+from cged.text.script import is_traditional
 
 Id = Annotated[int, Path(ge=0, lt=2**63)]
 Key = Annotated[int, Field(ge=0, lt=2**63)]
@@ -51,8 +53,17 @@ class EssaySummary(BaseModel):
     same_text: bool = Field(description="Whether that one has the same text.")
 
 
+class Reason(BaseModel):
+    id: str
+    name: str
+    explanation: str
+
+
 class NumberedMark(Mark):
     kind: labels.Kind
+    point: dict[str, Reason] | None = Field(
+        description="Its grammar point as decided, by language."
+    )
 
 
 class Version(BaseModel):
@@ -110,12 +121,13 @@ def summary(filed: Filed) -> EssaySummary:
 
 
 def detail(filed: Filed, versions: list[Filed]) -> EssayDetail:
-    essay = filed.essay
+    essay, text = filed.essay, filed.essay.text or ""
+    traditional = is_traditional(text)
     return EssayDetail(
         **dict(summary(filed)),
         revision=essay.revision,
         text=essay.text,
-        marks=[_numbered(mark) for mark in essay.marks],
+        marks=[_numbered(mark, text, traditional) for mark in essay.marks],
         corrected=essay.corrected_text,
         fully_corrected=essay.fully_corrected,
         in_use=filed.in_use,
@@ -123,8 +135,14 @@ def detail(filed: Filed, versions: list[Filed]) -> EssayDetail:
     )
 
 
-def _numbered(mark: Mark) -> NumberedMark:
-    return NumberedMark(**dict(mark), kind=labels.kind(mark.as_decided()))
+def _numbered(mark: Mark, text: str, traditional: bool) -> NumberedMark:
+    decided = mark.with_point(text)
+    point = {
+        lang: Reason(id=found.point, name=found.name, explanation=found.text)
+        for lang in LANGUAGES
+        if (found := explain(text, decided, lang, traditional=traditional))
+    }
+    return NumberedMark(**dict(mark), kind=labels.kind(decided), point=point or None)
 
 
 def _version(filed: Filed) -> Version:

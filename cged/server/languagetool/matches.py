@@ -8,8 +8,10 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from cged.annotation import Mistake
+from cged.grammar.explaining import explain
 from cged.reports.quoting.excerpt import sentence_around
 from cged.reports.wording import labels
+from cged.text.script import is_traditional
 
 CONTEXT_CHARACTERS = 40
 _LONGEST_HALF_SENTENCE = 200
@@ -46,6 +48,7 @@ class MarkedUpText:
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self.source = "".join(piece.written for piece in pieces)
         self.plain = "".join(p.written if p.reads_as is None else p.reads_as for p in pieces)
+        self._traditional = is_traditional(self.plain)
         self._units = list(accumulate((1 + (c > "\uffff") for c in self.source), initial=0))
         # For each character of `plain`, where it starts and ends in `source`.
         self._starts: list[int] = []
@@ -88,12 +91,13 @@ class MarkedUpText:
         if self.source[first:last] != self.plain[start:end]:
             fixes = ()  # Applying one would destroy the markup within the span.
         rule, name = RULES[labels.kind(mistake)], labels.name(mistake, lang)
+        point = explain(self.plain, mistake, lang, traditional=self._traditional)
         length = self._units[last] - self._units[first]
         context_start = max(0, first - CONTEXT_CHARACTERS)
         context = self.source[context_start : last + CONTEXT_CHARACTERS]
         return {
-            "message": labels.explanation(mistake, lang),
-            "shortMessage": name,
+            "message": point.text if point else labels.explanation(mistake, lang),
+            "shortMessage": point.name if point else name,
             "offset": self._units[first],
             "length": length,
             "replacements": [{"value": fix} for fix in fixes],

@@ -74,10 +74,7 @@ class Essay(BaseModel):
     @property
     def accepted(self) -> list[Mistake]:
         """Where two collide, the one that should prevail comes first."""
-        marks = self._by_precedence()
-        return [
-            m.as_decided() for m in marks if m.decision.status == "accepted" and not m.overruled
-        ]
+        return [mark.as_decided() for mark in self._by_precedence() if mark.accepted]
 
     @property
     def reviewed(self) -> bool:
@@ -153,12 +150,13 @@ class Essay(BaseModel):
 
     def for_reports(self, student: Student, word_file: bytes | None = None) -> Document:
         """With the accepted marks, and the undecided ones, which still show their confidence."""
+        shown = [mark for mark in self._by_precedence() if mark.accepted or mark.undecided]
         # A copy under the name that the file came with could go back to the wrong student.
         path = self.path if student.name == self.student.name else one_step(student.name)
         return Document(
             self.name,
             self.text,
-            (*self.accepted, *self.undecided),
+            tuple(mark.with_point(self.text or "") for mark in shown),
             checked=self.reason is None,
             reason=self.cause,
             origin=Origin(student, PurePosixPath(path), word_file, self.unreadable),

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from cged.annotation import Mistake, MistakeType, collide
 from cged.errors import CgedError
+from cged.grammar.explaining import with_points
 from cged.messages import Message
 
 Status = Literal["open", "accepted", "dismissed"]
@@ -39,6 +40,10 @@ class Mark(BaseModel):
         return self.decision.status == "open" and not self.ignored and not self.overruled
 
     @property
+    def accepted(self) -> bool:
+        return self.decision.status == "accepted" and not self.overruled
+
+    @property
     def in_own_words(self) -> bool:
         """Whether it has a correction that the teacher typed."""
         return self.decision.correction not in (None, *self.flag.suggestions)
@@ -59,9 +64,17 @@ class Mark(BaseModel):
         suggestions = () if correction is None else (correction,)
         # What is said of a mark describes the model's best suggestion, not what replaced it.
         holds = raised.from_rule or correction in (None, *raised.suggestions[:1])
-        if holds and kind == raised.type:
-            return replace(raised, confidence=None, suggestions=suggestions, sure=True)
-        return Mistake(raised.start, raised.end, kind, None, suggestions)
+        if not holds or kind != raised.type:
+            return Mistake(raised.start, raised.end, kind, None, suggestions)
+        point = raised.point if suggestions == raised.suggestions[:1] else None
+        return replace(raised, confidence=None, suggestions=suggestions, sure=True, point=point)
+
+    def with_point(self, text: str) -> Mistake:
+        """As decided. A correction other than the model's first has a grammar point of its own."""
+        decided = self.as_decided()
+        if decided.suggestions[:1] == self.flag.suggestions[:1]:
+            return decided
+        return with_points(text, [decided])[0] if decided.suggestions else decided
 
 
 def made_consistent(decision: Decision, raised: Mistake, text: str) -> Decision:

@@ -155,3 +155,18 @@ def test_two_assignments_cannot_have_one_name(client, teacher):
     assert client.put(other.path, json={"name": "Ｗeek 3"}).status_code == 409
     assert client.put(teacher.path, json={"name": "WEEK 3"}).is_success
     assert client.put(teacher.path, json={"name": "Week 4", "was": "Week 3"}).status_code == 409
+
+
+def test_a_marks_point_follows_its_correction(teacher):
+    def point(answer):
+        return answer["marks"][-1]["point"]
+
+    essay = teacher.paste("我买了一个书。我有二个哥哥。")
+    raised = point(teacher.essay(essay))
+    assert raised["en"]["id"] == teacher.essay(essay)["marks"][0]["flag"]["point"]
+    assert "本 (běn)" in raised["en"]["explanation"]
+    assert "量词" in raised["zh"]["name"]
+    assert point(teacher.decide(essay, 0, "accepted", "本")) == raised
+    assert point(teacher.decide(essay, 0, "accepted", None)) is None
+    assert point(teacher.decide(essay, 0, "accepted", "本很好看的")) != raised
+    assert "两" in point(teacher.add_mark(essay, 9, 10, "两"))["en"]["explanation"]

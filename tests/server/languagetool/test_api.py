@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -67,7 +68,7 @@ def test_the_real_clients_settings_work(tool):
     tool.mother_tongue = "zh-CN"
     (match,) = tool.check(text)
     assert match.matched_text == "了"
-    assert "多余" in match.message
+    assert not re.search("[a-z]", match.message)
 
 
 def test_offsets_count_utf16_units_in_a_get_too(client):
@@ -182,3 +183,11 @@ def test_a_replacement_does_what_the_suggestion_does(text, fix, data):
     (match,) = MarkedUpText([Piece(text)]).matches([mistake], "en")
     assert match["length"] > 0
     assert applied(text, match) == text[:start] + fix + text[end:]
+
+
+def test_the_message_explains_the_grammar_point(client):
+    (english,), (chinese,) = (
+        matches(client, text="我买了一个书。", motherTongue=m) for m in ("en", "zh-CN")
+    )
+    assert "本 (běn)" in english["message"]
+    assert "量词" in chinese["shortMessage"]

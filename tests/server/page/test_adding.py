@@ -81,3 +81,11 @@ def test_a_student_is_renamed_merged_and_given_another_essay(page, files):
     assert page.texts(".entry .name, .entry .file") == ["林晓舟", "a.txt", "林晓舟", "c.txt", "b"]
     choose("move", "b")
     assert page.texts(".entry .name") == ["林晓舟", "b", "b"]
+
+
+def test_students_are_told_by_their_folders(page, tmp_path):
+    for number, student in enumerate(("mlindqvist", "tokoro")):
+        (tmp_path / "class" / student).mkdir(parents=True)
+        (tmp_path / "class" / student / "weekend.txt").write_text(f"第{number}篇。", "utf-8")
+    page.drop(tmp_path / "class")
+    assert (page.texts(".entry .name"), page.texts("dialog")) == (["mlindqvist", "tokoro"], [])

@@ -106,7 +106,7 @@ def test_the_page_speaks_chinese_and_remembers_it(page, teacher, tmp_path):
     teacher.upload("a.wps", b"?")
     page.click("#language")
     page.reload()
-    assert page.texts(".card strong, #open-downloads") == ["下载", "成分多余"]
+    assert page.texts(".card header strong, #open-downloads") == ["下载", "成分多余"]
     assert page.texts(".entry small") == ["WPS 文件；请另存为 .docx"]
     (tmp_path / "名单.txt").write_text("1\t我吃了饭。\n2\t我喝了水。\n", "utf-8")
     page.drop(tmp_path / "名单.txt")
@@ -171,3 +171,10 @@ def test_marks_have_the_reports_colours(page, teacher, tmp_path):
     (tmp_path / "report.html").write_bytes(teacher.download("report").content)
     page.driver.get((tmp_path / "report.html").as_uri())
     assert colours("--kind") == on_the_page
+
+
+def test_the_card_explains_the_grammar_point_in_the_pages_language(page):
+    page.paste("我买了一个书。")
+    assert "本 (běn)" in page.texts(".card .point")[0]
+    page.click("#language")
+    assert "量词" in page.texts(".card .point strong")[0]

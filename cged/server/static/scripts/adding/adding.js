@@ -36,7 +36,7 @@ async function assignmentFor(name) {
 async function sendFile(assignment, file, reading) {
   const { path, read } = file;
   const unread = (cause) =>
-    api("POST", `/assignments/${assignment}/unread`, { name: path, root: reading.root || "", cause });
+    api("POST", `/assignments/${assignment}/unread`, { name: path, root: reading.root || "", folder: reading.folder, cause });
   let content;
   try {
     const blob = await read();
@@ -69,7 +69,12 @@ export async function addFiles(files) {
   $("reading").reset();
   // A class's folder, unlike a student's, is no part of anybody's name.
   if (inOneFolder && files.length > 1) reading.root = folder;
-  const added = (await upload(assignment, files.map((file) => fileJob(assignment, file, reading)))) ?? [];
+  const announce = async () => {
+    const body = { names: files.map(({ path }) => path), root: reading.root };
+    reading.folder = (await api("POST", `/assignments/${assignment}/folders`, body, SLOW)).folder;
+  };
+  const jobs = files.map((file) => fileJob(assignment, file, reading));
+  const added = (await upload(assignment, jobs, announce)) ?? [];
   // Asking later would interrupt marking; the sheet waits in the list instead.
   if (added.length === 1 && added[0].columns.length > 0 && !added[0].resembles) await settleColumns(added[0], assignment);
 }

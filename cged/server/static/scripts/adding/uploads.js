@@ -38,8 +38,9 @@ export function uploadsEnded() {
  * Resolves to the entries that the jobs added, or to null after a failure.
  * @param {number} assignment
  * @param {Job[]} jobs
+ * @param {() => Promise<void>} [prepare]
  */
-export async function upload(assignment, jobs) {
+export async function upload(assignment, jobs, prepare) {
   const files = jobs.filter((job) => job.isFile).map(({ name }) => awaitedFile(assignment, name));
   const again = new Set(files.map(({ id }) => id));
   missing = missing.filter(({ id }) => !again.has(id));
@@ -47,7 +48,11 @@ export async function upload(assignment, jobs) {
   batches += 1;
   const probing = setInterval(probe, SECONDS_BETWEEN_PROBES * 1000);
   try {
-    return await navigator.locks.request("uploads", () => run(assignment, jobs));
+    return await navigator.locks.request("uploads", async () => {
+      showProgress(jobs[0].name, null);
+      await prepare?.();
+      return run(assignment, jobs);
+    });
   } catch (error) {
     if (isRefusal(error, 404)) for (const { id } of files) awaited.remove(id);
     tell(messageOf(error), "error");

@@ -154,14 +154,21 @@ export async function undo() {
   state.undoers.pop();
 }
 
-/** Offers the selected characters, or else the words at the current mark, for the ignore list. */
-export async function neverMark() {
+/** The selected characters, or else the whole words at the cursor or the current mark. */
+async function proposedTerm() {
   const selected = selection();
   const { start, end } = selected ?? currentMark()?.flag ?? { start: 0, end: 0 };
-  const proposed = selected && start < end
-    ? Array.from(essay().text ?? "").slice(start, end).join("").replace(/\s+/g, " ").replace(/\p{C}/gu, "")
-    : (await api("GET", `/essays/${essay().id}/term?start=${start}&end=${end}`)).term;
-  const terms = await askForTerm(proposed);
+  if (selected && start < end) {
+    const characters = Array.from(essay().text ?? "").slice(start, end).join("");
+    return characters.replace(/\s+/g, " ").replace(/\p{C}/gu, "");
+  }
+  // With no answer, the teacher can still type the term.
+  const path = `/essays/${essay().id}/term?start=${start}&end=${end}`;
+  return api("GET", path).then(({ term }) => term, () => "");
+}
+
+export async function neverMark() {
+  const terms = await askForTerm(await proposedTerm());
   if (terms) await settle(() => changeIgnoreList({ add: terms }), () => changeIgnoreList({ remove: terms }));
 }
 

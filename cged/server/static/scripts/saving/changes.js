@@ -62,7 +62,9 @@ export function withUnsent(confirmed) {
     } else if (mark && mark.revision === body.revision) {
       const { status, correction, type } = body;
       const kind = type && type !== mark.flag.type ? type : mark.kind;
-      marks.set(id, { ...mark, kind, revision: body.new_revision, decision: { status, correction, type } });
+      const point = correction === null || correction === mark.flag.suggestions[0] ? mark.point : null;
+      const decision = { status, correction, type };
+      marks.set(id, { ...mark, kind, point, decision, revision: body.new_revision });
     }
   }
   const open = [...marks.values()].filter(isOpen);
