@@ -59,6 +59,12 @@ def diagnose(
             help="Copies with comments, with hints but no answers, or with tracked changes.",
         ),
     ] = "comments",
+    exercises: Annotated[
+        bool,
+        Option(
+            "--exercises", help="Add worksheets and answer keys, for the class and each student."
+        ),
+    ] = False,
     force: Annotated[
         bool, Option("--force", help="Replace files that may hold your own work.")
     ] = False,
@@ -118,7 +124,7 @@ def diagnose(
     if min_confidence is not None and not 0 <= min_confidence <= 1:
         raise typer.BadParameter("must be from 0 to 1, such as 0.7", param_hint="--min-confidence")
     say_notices_in(lang)
-    targets = targets_for(out or [], format)
+    targets = targets_for(out or [], format, exercises=exercises)
     if anonymous and all(t.copies or t.format is Format.DOCX for t in targets):
         raise CgedError("--anonymous is for class reports: a student's copy keeps their name")
     _check_copies(copies, targets)
@@ -144,7 +150,8 @@ def diagnose(
 
 
 def _check_copies(kind: str, targets: Sequence[Target]) -> None:
-    formats = {target.format for target in targets if target.copies or target.format is Format.DOCX}
+    marked = [target for target in targets if not target.exercises]
+    formats = {target.format for target in marked if target.copies or target.format is Format.DOCX}
     if kind != "comments" and not formats:
         raise CgedError(f"--copies {kind} needs somewhere to write the copies: add --out FOLDER")
     if kind == "changes" and Format.HTML in formats:

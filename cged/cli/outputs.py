@@ -64,7 +64,9 @@ class _Writer:
 
     @contextmanager
     def open(self, target: Target) -> Iterator[Add]:
-        if target.copies:
+        if target.exercises:
+            yield from self._exercises(target)
+        elif target.copies:
             yield from self._copies(target)
         elif target.format in STREAMS and not self.style.anonymous:
             with self._stream(target) as add:
@@ -89,13 +91,30 @@ class _Writer:
 
         yield add
         for path, document in copies.items():
-            # The teacher may have begun on it while the class was diagnosed.
-            self.guard.check(path, precious=True)
-            with self.batch.drafting(path, _place(target)) as draft:
-                draft.write_bytes(_copy(document, target.format, self.style))
+            self._save_in(target, path, _copy(document, target.format, self.style))
         self.guard.name_stale_copies(target, copies)
         noun = "copy" if len(copies) == 1 else "copies"
         self.news.append(f"wrote {len(copies)} {noun} to hand back in {folder}")
+
+    def _exercises(self, target: Target) -> Iterator[Add]:
+        from cged.reports.teaching.worksheets import worksheets
+
+        folder, essays = target.path or Path(), list[Document]()
+        yield essays.append
+        sheets = {
+            folder / name: data for name, data in worksheets(essays, lang=self.style.lang).items()
+        }
+        for path, content in sheets.items():
+            self._save_in(target, path, content)
+        self.guard.name_stale_copies(target, sheets)
+        none = "wrote no exercises, since no sure mark has a grammar point"
+        self.news.append(f"wrote the worksheets and answer keys in {folder}" if sheets else none)
+
+    def _save_in(self, target: Target, path: Path, content: bytes) -> None:
+        # The teacher may have begun on it while the class was diagnosed.
+        self.guard.check(path, precious=True)
+        with self.batch.drafting(path, _place(target)) as draft:
+            draft.write_bytes(content)
 
     def _save(self, target: Target, content: bytes) -> None:
         if target.path is None:

@@ -71,7 +71,8 @@ class Guard:
         present = set(map(_identity, outputs)) | self._inputs
         for file in folders.walk(target.path):
             path = Path(file.source)
-            other = target.covers(path) and _identity(path) not in present
+            beneath = any(t.exercises and t != target and t.covers(path) for t in self._targets)
+            other = target.covers(path) and not beneath and _identity(path) not in present
             if other and own_output.recognise(file) in ("copy", "edited copy", "page"):
                 notify(file.source, Message("stale-copy"))
 

@@ -41,6 +41,8 @@ class Target:
     """Whether the user may have edited it since, so that only --force replaces it."""
     folder: Path | None = None
     """The folder that it shares with other targets."""
+    exercises: bool = False
+    """Whether its folder takes the worksheets, and not the marked copies."""
 
     def places(self) -> list[Path]:
         """What may be put in place for it, widest first: a new folder appears all at once."""
@@ -55,15 +57,27 @@ class Target:
         return Path(os.path.realpath(file)).is_relative_to(os.path.realpath(self.path))
 
 
-def targets_for(outs: Sequence[str], format: Format | None) -> list[Target]:
+def targets_for(
+    outs: Sequence[str], format: Format | None, *, exercises: bool = False
+) -> list[Target]:
     """`format` settles the outputs whose names do not."""
     targets = [target for out in outs or ["-"] for target in _targets(out, format)]
     if format and all(target.format != format for target in targets):
         raise CgedError(f"--format {format} does not agree with --out {outs[0]}")
+    if exercises:
+        targets.append(_exercises_target(targets))
     places = [(t.path and os.path.realpath(t.path), t.copies and t.format) for t in targets]
     if len(set(places)) < len(places):
         raise CgedError("--out names the same place twice")
     return sorted(targets, key=lambda target: target.copies)
+
+
+def _exercises_target(targets: Sequence[Target]) -> Target:
+    folder = next((t.folder or t.path for t in targets if t.folder or t.copies), None)
+    if folder is None:
+        raise CgedError("--exercises needs somewhere to write them: add --out FOLDER")
+    path = folder / "exercises"
+    return Target(Format.DOCX, path, copies=True, precious=True, folder=folder, exercises=True)
 
 
 def _targets(out: str, format: Format | None) -> list[Target]:

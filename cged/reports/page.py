@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from cged.annotation import Document
+from cged.grammar.explaining import describe
 from cged.reports import summary
 from cged.reports.anonymity import anonymised
 from cged.reports.audience import CopyKind, for_student
 from cged.reports.quoting import markup
 from cged.reports.quoting.excerpt import excerpt
 from cged.reports.quoting.printable import printable
+from cged.reports.teaching.weak_points import LESSON_POINTS, weak_points, write_traditional
 from cged.reports.wording import causes, labels, phrases
+from cged.reports.wording.reasons import reason
 from cged.text.script import HAN
 
 
@@ -58,6 +61,9 @@ def class_report(
         commonest=summary.commonest(essays),
         doubtful=phrases.doubtful_marks(whole_class.doubtful.total(), lang, every_mark=every_mark),
         for_teacher=True,
+        lesson=weak_points(essays)[:LESSON_POINTS],
+        describe=partial(describe, language=lang, traditional=write_traditional(essays)),
+        reason=partial(reason, lang=lang),
     )
 
 
@@ -89,6 +95,7 @@ def student_copy(
         name=summary.student(document),
         kinds=[kind for kind in labels.KINDS[lang] if kind in counts],
         for_teacher=False,
+        reason=partial(reason, lang=lang, hint=kind == "hints"),
     )
 
 

@@ -92,13 +92,13 @@ def commonest(documents: Sequence[Document], limit: int = 10) -> list[Recurrence
     found = []
     for group in groups.values():
         surest: dict[int, Mistake] = {}
-        for index, mistake in sorted(group, key=lambda place: _surest_first(place[1])):
+        for index, mistake in sorted(group, key=lambda place: surest_first(place[1])):
             surest.setdefault(index, mistake)
         found.append(Recurrence(len(group), list(surest.items())))
-    found.sort(key=lambda r: (-len(r.examples), -r.marks, _surest_first(r.examples[0][1])))
+    found.sort(key=lambda r: (-len(r.examples), -r.marks, surest_first(r.examples[0][1])))
     return [r for rank, r in enumerate(found[:limit]) if r.marks > 1 or rank < limit // 2]
 
 
-def _surest_first(mark: Mistake) -> tuple[bool, float]:
+def surest_first(mark: Mistake) -> tuple[bool, float]:
     # A teacher's own mark has no confidence.
     return not mark.sure, -(1.0 if mark.confidence is None else mark.confidence)

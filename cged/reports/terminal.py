@@ -11,6 +11,7 @@ from cged.intake.own_output import TOTALS_PREFIX
 from cged.reports.quoting.excerpt import Excerpt, Lines, excerpt
 from cged.reports.quoting.printable import one_line
 from cged.reports.wording import causes, labels, phrases
+from cged.reports.wording.reasons import reason
 
 _BOLD, _DIM, _RED, _YELLOW = "1", "2", "1;31", "1;33"
 
@@ -58,11 +59,14 @@ class TerminalReport:
         advice = labels.fix(mistake, text, self.lang) or labels.explanation(mistake, self.lang)
         underline = f"{stroke * max(1, cell_len(marked))} {one_line(advice)}"
         bar = self._paint("|", _DIM)
+        why = reason(text, mistake, self.lang)
+        note = f"{margin} = {one_line(f'{why.point}: {why.why}')}" if why else ""
         return (
             f"{heading} {phrases.certainty(mistake, self.lang)}".rstrip() + "\n"
             f"{margin}--> {source}:{line}:{column}\n"
             f"{line} {bar} {before}{self._paint(marked, ink)}{after}\n"
-            f"{margin} {bar} {' ' * cell_len(before)}{self._paint(underline, ink)}\n\n"
+            f"{margin} {bar} {' ' * cell_len(before)}{self._paint(underline, ink)}\n"
+            + (f"{note if mistake.sure else self._paint(note, _DIM)}\n\n" if note else "\n")
         )
 
     def _paint(self, text: str, style: str) -> str:

@@ -12,12 +12,15 @@ from xlsxwriter.worksheet import Worksheet
 
 from cged.annotation import Document
 from cged.errors import CgedError
+from cged.grammar.explaining import describe
 from cged.intake.own_output import WRITTEN_BY_CGED
 from cged.reports import summary
 from cged.reports.anonymity import anonymised
 from cged.reports.quoting.excerpt import Lines, excerpt
 from cged.reports.quoting.printable import one_line
+from cged.reports.teaching.weak_points import weak_points, write_traditional
 from cged.reports.wording import causes, labels, phrases
+from cged.reports.wording.reasons import reason
 
 Row = Sequence[str | float | None]
 _MOST_ROWS = 1_048_575
@@ -47,6 +50,7 @@ def class_workbook(
         _add_mistakes(book, essays, lang)
         _add_students(book, essays, summary.kinds_shown(whole_class), lang, every_mark)
         _add_kinds(book, whole_class, lang, every_mark)
+        _add_points(book, essays, lang)
     return file.getvalue()
 
 
@@ -64,6 +68,8 @@ def _add_mistakes(book: Workbook, essays: list[Document], lang: str) -> None:
         _Column(say["confidence"], 13, "0%"),
         _Column(say["certainty"], 12),
         _Column(say["sentence"], 80),
+        _Column(say["point"], 28),
+        _Column(say["explanation"], 80),
     ]
     rows = (row for essay in essays if essay.checked for row in _mistake_rows(essay, lang))
     sheet = _add_sheet(book, say["mistakes"], columns, rows)
@@ -89,6 +95,7 @@ def _mistake_rows(essay: Document, lang: str) -> Iterator[Row]:
             mistake.confidence,
             phrases.PHRASES[lang]["sure" if mistake.sure else "doubtful"],
             f"{before}【{marked}】{after}",
+            *(reason(text, mistake, lang) or ()),
         )
 
 
@@ -146,6 +153,24 @@ def _add_kinds(book: Workbook, whole_class: summary.Tally, lang: str, every_mark
         for kind in summary.kinds_shown(whole_class)
     )
     _add_sheet(book, say["kinds"], columns, rows)
+
+
+def _add_points(book: Workbook, essays: list[Document], lang: str) -> None:
+    say, traditional = phrases.PHRASES[lang], write_traditional(essays)
+    columns = [
+        _Column(say["point"], 34),
+        _Column(say["level"], 11),
+        _Column(say["students"], 11),
+        _Column(say["marks"], 10),
+        _Column(say["explanation"], 120),
+    ]
+    rows = [
+        (point.name, point.level, len(weak.examples), weak.marks, point.why)
+        for weak in weak_points(essays)
+        if (point := describe(weak.point, lang, traditional=traditional))
+    ]
+    if rows:
+        _add_sheet(book, say["points"], columns, rows)
 
 
 def _add_sheet(book: Workbook, name: str, columns: list[_Column], rows: Iterable[Row]) -> Worksheet:

@@ -67,6 +67,7 @@ def test_the_readers_options_reach_them(diagnose):
         (["essays", "--out", "all.docx"], "holds one essay"),
         (["essays", "--copies", "hints"], "add --out FOLDER"),
         (["essays", "--copies=changes", "--format=html", "--out=x"], "is for Word files"),
+        (["essays", "--exercises", "--out", "r.html"], "add --out FOLDER"),
         (["absent"], "no such file"),
         (["nothing", "--out", "report.html"], "no essays were found"),
     ],

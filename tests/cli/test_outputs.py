@@ -161,3 +161,16 @@ def test_hints_name_the_mistake_and_keep_the_answer_for_the_teacher(diagnose, fo
 def test_copies_can_have_tracked_changes(diagnose):
     diagnose("essays", "--out", "marked", "--copies", "changes")
     assert "了</w:delText>" in text_of(Path("marked/hand-back/张三.docx").read_bytes())
+
+
+@pytest.mark.parametrize("format", [[], ["--format", "docx"]])
+def test_exercises_go_beside_the_copies_and_are_kept_like_them(diagnose, format):
+    arguments = ["essays", "--out", "essays/marked", "--exercises", *format]
+    assert "wrote no exercises" in diagnose(*arguments).stderr
+    Path("essays/王五.txt").write_text("我有二个姐姐。", encoding="utf-8")
+    first = diagnose(*arguments, "--force")
+    assert set(files("essays/marked/exercises")) == {
+        *("class.docx", "class-answers.docx", "students/王五.docx", "answers/王五.docx")
+    }
+    assert diagnose(*arguments).returncode == 1
+    assert diagnose(*arguments, "--force").stderr == first.stderr

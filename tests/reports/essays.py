@@ -1,6 +1,7 @@
 """Diagnosed essays for the tests of reports. Every text was written for this project."""
 
 import re
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from hypothesis import strategies as st
@@ -25,6 +26,10 @@ def essay(name, marked_up, confidence=0.8):
         text, position = text + words, mark.end()
     origin = Origin(Student(name), PurePosixPath(name))
     return Document(f"{name}.txt", text + marked_up[position:], mistakes, origin=origin)
+
+
+def pointed(document, point):
+    return replace(document, mistakes=[replace(mark, point=point) for mark in document.mistakes])
 
 
 def unchecked(name, reason):
@@ -67,6 +72,7 @@ MIXED = Document(
         Mistake(5, 6, "S", 0.3, ["本", "些", "套"], sure=True, likely_suggestions=2),
     ],
 )
+TWO = pointed(essay("甲", "我有{二|S|两}本书。"), "liang-measure")
 ENGLISH = essay("student-e", "I has {went|E} to school. She {like|E} apples.")
 HOSTILE = "<script>alert(1)</script>&amp;[bold]\x1b[2J\x00\x9b\u202e"
 

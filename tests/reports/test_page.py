@@ -2,6 +2,7 @@ import pytest
 from lxml import html
 
 from cged.annotation import Document, Mistake
+from cged.grammar.catalogue import points
 from cged.reports.page import class_report, student_copy
 from tests.reports.essays import (
     CLASS,
@@ -9,8 +10,10 @@ from tests.reports.essays import (
     HOSTILE,
     MIXED,
     NAMESAKES_WITH_TWO_ESSAYS,
+    TWO,
     diagnosed,
     essay,
+    pointed,
     unchecked,
 )
 
@@ -109,3 +112,24 @@ def test_the_class_report_tells_doubtful_marks_apart_and_counts_them(every_mark,
     assert texts(page, "//article//mark[contains(@class, 'doubtful')]") == ["了"]
     assert "“套”" in page
     assert said in texts(page, "//*[@id='doubtful']")[0]
+
+
+def test_the_report_opens_with_five_points_and_the_classes_own_sentences():
+    named = [point.id for point in points().values() if not point.catch_all][:6]
+    page = class_report([*(pointed(TWO, point) for point in named), TWO, TWO])
+    assert html.fromstring(page).xpath("//section/@id")[0] == "lesson"
+    first, *others = texts(page, "//*[@id='lesson']/ol/li")
+    assert len(others) == 4
+    assert first.startswith(f"{points()['liang-measure'].name['en']} students: 2 · marks: 2")
+    assert "measure word such as" in first
+    assert "我有二本书。 change to “两”" in first
+
+
+def test_a_copy_explains_a_point_once_in_the_students_words_and_a_hint_only_names_it():
+    twice = pointed(essay("a", "我有{二|S|两}本书，他有{二|S|两}本书。"), "liang-measure")
+    name = points()["liang-measure"].name["en"]
+    first, second = texts(student_copy(twice), "//*[@class='reason']")
+    assert "such as 本" in first
+    assert "liǎng" in first
+    assert second == name
+    assert texts(student_copy(twice, kind="hints"), "//*[@class='reason']") == [name, name]

@@ -5,7 +5,7 @@ from rich.cells import cell_len
 from cged.annotation import Document, Mistake
 from cged.reports.terminal import TerminalReport
 from tests.intake.essay_files import texts, upload, zipped
-from tests.reports.essays import CLASS, ENGLISH, HOSTILE, MIXED, documents, essay
+from tests.reports.essays import CLASS, ENGLISH, HOSTILE, MIXED, TWO, documents, essay
 
 
 def test_a_mistake_has_its_kind_confidence_place_sentence_and_fix():
@@ -75,3 +75,9 @@ def test_a_doubtful_mark_is_faint_with_or_without_colour_and_is_counted():
     assert "^^ change to “本” or “些” or “套”" in sure
     assert report.totals().startswith("Doubtful marks held back from the students’ copies: 1\n")
     assert "\x1b[2m了\x1b[0m" in TerminalReport(colour=True).render(MIXED)
+
+
+def test_a_marks_point_is_explained_under_it():
+    note = TerminalReport("zh").render(TWO).splitlines()[4]
+    assert note.startswith("  = 量词")
+    assert "“本”" in note

@@ -6,7 +6,15 @@ import pytest
 
 from cged.annotation import Document, Mistake
 from cged.reports.workbook import class_workbook
-from tests.reports.essays import CLASS, ENGLISH, MIXED, NAMESAKES_WITH_TWO_ESSAYS, diagnosed, essay
+from tests.reports.essays import (
+    CLASS,
+    ENGLISH,
+    MIXED,
+    NAMESAKES_WITH_TWO_ESSAYS,
+    TWO,
+    diagnosed,
+    essay,
+)
 
 
 def sheets(documents, **options):
@@ -34,6 +42,8 @@ def test_a_row_for_each_mistake():
             "Confidence": 0.8,
             "Certainty": "sure",
             "Sentence": "😀我吃了【了】饭。",
+            "Grammar point": None,
+            "Explanation": None,
         }
     ]
 
@@ -91,3 +101,11 @@ def test_doubtful_marks_are_grey_and_counted_as_held_back():
     cell, wanted = greyed.rules[0].formula[0].split("=")
     assert f'"{sheet[cell].value}"' == wanted
     assert "A3" in greyed
+
+
+def test_points_are_given_for_each_mark_and_counted_for_the_class():
+    found = sheets([TWO, TWO])
+    (point,) = found["Grammar points"]
+    assert (point["Students"], point["Marks"]) == (2, 2)
+    assert found["Mistakes"][0]["Grammar point"] == point["Grammar point"]
+    assert "such as 本" in found["Mistakes"][0]["Explanation"]

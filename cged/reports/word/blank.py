@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import re
+from functools import cache
 from typing import Any
 
 from lxml import etree
@@ -13,27 +14,45 @@ from cged.reports.quoting.printable import one_line, printable
 from cged.reports.word.runs import add_run
 from cged.text.paragraphs import paragraphs
 
+_STYLES = ("Normal", "Header", "Header Char", "Default Paragraph Font", "Normal Table", "No List")
 _LINE = re.compile("[^\r\n\v\f\x85\u2028\u2029]+")
 
 
 def blank_document(header: str) -> Any:
     """A python-docx document."""
     import docx
+
+    blank = docx.Document(io.BytesIO(_template()))
+    blank.sections[0].header.paragraphs[0].text = one_line(header)
+    return blank
+
+
+@cache
+def _template() -> bytes:
+    import docx
     from docx.oxml.ns import qn
     from docx.shared import Mm, Pt
 
     blank = docx.Document()
+    # python-docx's own has 800 KB of styles, which take most of the time that a file needs.
+    for style in list(blank.styles):
+        if style.name not in _STYLES:
+            style.delete()
+    for owner in (blank.part, blank.part.package):
+        for key, link in list(owner.rels.items()):
+            if link.reltype.endswith(("stylesWithEffects", "numbering", "thumbnail", "customXml")):
+                del owner.rels[key]
     blank.core_properties.author = ""
     section = blank.sections[0]
     section.page_width, section.page_height = Mm(210), Mm(297)
-    section.header.paragraphs[0].text = one_line(header)
+    section.header.is_linked_to_previous = False
     style = blank.styles["Normal"]
     style.font.size, style.paragraph_format.line_spacing = Pt(12), 1.5
     # Without these, Word sets Han characters in a Japanese font.
     formatting = style.element.get_or_add_rPr()
     formatting.get_or_add_rFonts().set(qn("w:eastAsia"), "SimSun")
     etree.SubElement(formatting, qn("w:lang"), {qn("w:eastAsia"): "zh-CN"})
-    return blank
+    return saved(blank)
 
 
 def saved(document: Any) -> bytes:

@@ -20,6 +20,7 @@ from cged.reports.word.comments import MOST_COMMENTS, Comment, add_comments, rem
 from cged.reports.word.runs import add_run, cut, free_ids
 from cged.reports.wording import labels
 from cged.reports.wording.causes import cause
+from cged.reports.wording.reasons import reason
 
 _WORDS = {
     "en": {
@@ -27,6 +28,7 @@ _WORDS = {
         "before": "{name} before “{text}”",
         "after": "{name} after “{text}”",
         "fix": "Suggestion: {}",
+        "point": "Grammar point: {}",
         "confidence": "This mark is doubtful. Confidence: {:.0%}",
         "aside": "In the text box or note: {}【{}】{}",
         "not checked": "Not checked: {}",
@@ -36,6 +38,7 @@ _WORDS = {
         "before": "{name}：在“{text}”之前",
         "after": "{name}：在“{text}”之后",
         "fix": "建议：{}",
+        "point": "语法点：{}",
         "confidence": "此标记存疑。置信度：{:.0%}",
         "aside": "位于文本框或注释中：{}【{}】{}",
         "not checked": "未检查：{}",
@@ -86,7 +89,7 @@ def _marked(
         body.insert(0, notice)
     reads = heading + "".join(piece.text for piece in pieces)
     if document.text and document.mistakes and pieces:
-        comments = [_comment(mistake, document.text, lang) for mistake in document.mistakes]
+        comments = [_comment(mistake, document.text, lang, kind) for mistake in document.mistakes]
         spans = [(c.start, c.end) for c in comments] + [(m.start, m.end) for m in document.mistakes]
         pieces = cut(pieces, sorted({edge for span in spans for edge in span}), content.w)
         ids = free_ids(package)
@@ -98,7 +101,7 @@ def _marked(
     return package.saved()
 
 
-def _comment(mistake: Mistake, text: str, lang: str) -> Comment:
+def _comment(mistake: Mistake, text: str, lang: str, kind: CopyKind) -> Comment:
     """A gap has no characters to highlight, so its comment takes the nearest one."""
     words = _WORDS[lang]
     start, end, place = mistake.start, mistake.end, "on"
@@ -113,7 +116,10 @@ def _comment(mistake: Mistake, text: str, lang: str) -> Comment:
     lines = [words[place].format(name=labels.name(mistake, lang), text=text[start:end])]
     if fix := labels.fix(mistake, text, lang):
         lines.append(words["fix"].format(fix))
-    lines.append(labels.explanation(mistake, lang))
+    why = reason(text, mistake, lang, hint=kind == "hints")
+    if why:
+        lines.append(words["point"].format(why.point))
+    lines.append((why and why.why) or labels.explanation(mistake, lang))
     if mistake.confidence is not None and not mistake.sure:
         lines.append(words["confidence"].format(mistake.confidence))
     left = text[max(0, start - 8) : start].rpartition("\n")[2]

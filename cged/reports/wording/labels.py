@@ -23,7 +23,7 @@ KINDS: dict[str, dict[Kind, Wording]] = {
         "W": Wording("Word order", "These words are in the wrong order: rearrange them."),
         "E": Wording("Error", "Something is wrong with this word, or missing before it."),
         "wrong-character": Wording(
-            "Wrong character (错别字)", "It sounds like the right character, but is another one."
+            "Wrong character (错别字)", "The right character sounds or looks like this one."
         ),
         "ascii-punctuation": Wording(
             "Half-width punctuation", "Chinese text takes full-width marks, such as ， and 。"
@@ -38,7 +38,7 @@ KINDS: dict[str, dict[Kind, Wording]] = {
         "S": Wording("用词不当", "这个词用在这里不合适，应当换一个。"),
         "W": Wording("语序不当", "这些词语的顺序不对，应当调整。"),
         "E": Wording("错误", "这个词有误，或者它前面少了词。"),
-        "wrong-character": Wording("错别字", "这个字和正确的字读音相同，但不是同一个字。"),
+        "wrong-character": Wording("错别字", "这个字和正确的字读音或字形相近，但不是同一个字。"),
         "ascii-punctuation": Wording("半角标点", "中文里应当用全角的逗号、句号等标点。"),
         "unpaired-punctuation": Wording("标点不成对", "这个引号或括号缺少另一半。"),
     },
@@ -75,13 +75,13 @@ def explanation(mistake: Mistake, lang: str = "en") -> str:
     return KINDS[lang][kind(mistake)].explanation
 
 
-def fix(mistake: Mistake, text: str, lang: str = "en") -> str:
+def fix(mistake: Mistake, text: str, lang: str = "en", most: int | None = None) -> str:
     """Its suggestions as advice, such as `insert “的” or “地”`; empty where it has none."""
-    words = _FIXES[lang]
-    offered = [words["quoted"].format(s) for s in mistake.suggestions if s]
+    words, suggestions = _FIXES[lang], mistake.suggestions[:most]
+    offered = [words["quoted"].format(s) for s in suggestions if s]
     action = words["insert" if mistake.start == mistake.end else "replace"]
     advice = [action.format(words["or"].join(offered))] if offered else []
-    if "" in mistake.suggestions and mistake.start < mistake.end:
+    if "" in suggestions and mistake.start < mistake.end:
         deletion = words["delete"].format(words["quoted"].format(text[mistake.start : mistake.end]))
-        advice.insert(0 if mistake.suggestions[0] == "" else 1, deletion)
+        advice.insert(0 if suggestions[0] == "" else 1, deletion)
     return words["or"].join(advice)

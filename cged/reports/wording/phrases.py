@@ -72,6 +72,27 @@ _BOTH = {
         "Nothing is marked, though there may still be mistakes.",
         "没有标记，但仍可能有错误。",
     ),
+    "point": ("Grammar point", "语法点"),
+    "points": ("Grammar points", "语法点"),
+    "level": ("HSK level", "HSK 等级"),
+    "lesson": ("For the next lesson", "下节课讲什么"),
+    "lesson_advice": (
+        "The grammar points that most students got wrong, counting sure marks only. A language "
+        "model wrote the explanations.",
+        "出错人数最多的语法点，只计有把握的标记。讲解由语言模型撰写。",
+    ),
+    "spread": ("students: {students} · marks: {marks}", "{students} 人 · {marks} 处"),
+    "worksheet": ("Worksheet", "练习"),
+    "answer_key": ("Answer key", "练习答案"),
+    "name_line": ("Name: ＿＿＿＿＿＿＿＿", "姓名：＿＿＿＿＿＿＿＿"),
+    "other_answers": (
+        "A sentence can sometimes be mended or ordered in another way too.",
+        "有的句子还有别的改法或排法。",
+    ),
+    "task_choose": ("Choose the word", "选词填空"),
+    "task_order": ("Put the words in order", "排列顺序"),
+    "task_mend": ("Mend the sentence: each has one mistake", "改病句：每句有一处错误"),
+    "nothing": ("(nothing)", "（不填）"),
     "anonymous_essay": ("Essay {}", "作文 {}"),
     "sample": ("word", "字词"),
     "totals": (

@@ -14,7 +14,7 @@ from cged.errors import CgedError
 from cged.reports.word.copy import marked_copy
 from tests.intake import essay_files as files
 from tests.intake.essay_files import ESSAY, paragraph, run, upload, word_file
-from tests.reports.essays import MIXED
+from tests.reports.essays import MIXED, TWO
 
 W = f"{{{files.W}}}"
 TEACHERS = (
@@ -245,3 +245,12 @@ def test_more_comments_than_word_can_open_are_refused():
     marks = [Mistake(start, start + 1, "R") for start in range(32_768)]
     with pytest.raises(CgedError, match="more than 32,767 marks"):
         marked_copy(Document("a", "了" * len(marks), marks))
+
+
+def test_a_comment_explains_the_point_and_a_hint_only_names_it():
+    ((_, explained),) = comments(marked_copy(TWO))
+    ((_, hint),) = comments(marked_copy(TWO, kind="hints"))
+    assert all("Grammar point: " in text for text in (explained, hint))
+    for answer in ("“两”", "such as 本", "liǎng"):
+        assert answer in explained
+        assert answer not in hint

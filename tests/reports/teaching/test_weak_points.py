@@ -1,0 +1,26 @@
+from dataclasses import replace
+
+from cged.annotation import Student
+from cged.reports.teaching.weak_points import weak_points
+from tests.reports.essays import TWO, essay, pointed
+
+
+def ranking(documents):
+    return [(weak.point, len(weak.examples), weak.marks) for weak in weak_points(documents)]
+
+
+def test_many_students_count_for_more_than_many_marks():
+    repeated = pointed(essay("a", "我{不|S|没}有钱。" * 3), "mei-you")
+    assert ranking([repeated, TWO, TWO]) == [("liang-measure", 2, 2), ("mei-you", 1, 3)]
+
+
+def test_one_students_essays_count_as_one_student():
+    own = replace(TWO, origin=replace(TWO.origin, student=Student("甲", key="1")))
+    assert ranking([own, own]) == [("liang-measure", 1, 2)]
+
+
+def test_doubtful_marks_catch_alls_and_unknown_points_make_no_lesson():
+    doubtful = pointed(essay("a", "{二|S|两}个人", confidence=0.2), "liang-measure")
+    assert (
+        ranking([doubtful, pointed(TWO, "word-choice"), pointed(TWO, "of-a-later-release")]) == []
+    )

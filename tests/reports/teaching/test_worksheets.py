@@ -1,0 +1,81 @@
+import io
+import re
+
+import docx
+
+from cged.reports.teaching.exercises import BLANK
+from cged.reports.teaching.worksheets import worksheets
+from cged.text.script import is_traditional
+from tests.intake.essay_files import texts, upload, zipped
+from tests.reports.essays import TWO, essay, pointed
+
+PLACE = pointed(essay("乙", "我{看书在家|W|在家看书}。"), "place-before-verb")
+
+
+def written(documents, **options):
+    def text(data):
+        opened = docx.Document(io.BytesIO(data))
+        return "\n".join(
+            p.text for p in (*opened.sections[0].header.paragraphs, *opened.paragraphs)
+        )
+
+    return {str(path): text(data) for path, data in worksheets(documents, **options).items()}
+
+
+def items(sheet):
+    return re.findall(r"^\d+\.\t(.*)\n(.*)", sheet, re.MULTILINE)
+
+
+def test_the_class_gets_every_point_and_a_student_only_their_own():
+    sheets = written([TWO, PLACE, essay("丙", "你好。")])
+    assert set(sheets) == {
+        *("class.docx", "students/甲.docx", "students/乙.docx"),
+        *("class-answers.docx", "answers/甲.docx", "answers/乙.docx"),
+    }
+    assert [len(items(sheets[name])) for name in ("class.docx", "students/甲.docx")] == [8, 4]
+    assert "measure word" in sheets["students/甲.docx"]
+    assert "measure word" not in sheets["students/乙.docx"]
+    assert not set("甲乙") & set(sheets["class.docx"] + sheets["class-answers.docx"])
+
+
+def test_the_key_answers_each_question_in_its_order():
+    sheets = written([TWO, PLACE])
+    lettered = 0
+    pairs = zip(items(sheets["class.docx"]), items(sheets["class-answers.docx"]), strict=True)
+    for (question, offered), (answer, _) in pairs:
+        if options := dict(re.findall(r"([A-Z])\. (\S+)", offered)):
+            letter, sentence = answer.split("　")
+            assert question.replace(BLANK, options[letter]) == sentence
+            lettered += 1
+        elif BLANK in question:
+            assert sorted(question.replace(BLANK, offered.replace("　/　", ""))) == sorted(answer)
+        else:
+            assert question != answer
+            assert len(set(question) ^ set(answer)) <= 2
+    assert lettered == 2
+
+
+def test_only_reviewed_sentences_are_used_and_none_with_a_name_on_the_class_sheet():
+    own = pointed(
+        essay("孟星禾", "孟星禾有{二|S|两}个风筝。这里有{二|S|两}个灯笼。"), "liang-measure"
+    )
+    assert not any("灯笼" in sheet for sheet in written([own]).values())
+    sheets = written([own, TWO], reviewed=[own])
+    assert "这里有两个灯笼。" in sheets["class-answers.docx"]
+    assert "风筝" not in sheets["class.docx"] + sheets["class-answers.docx"]
+    assert "孟星禾有两个风筝。" in sheets["answers/孟星禾.docx"]
+    assert "灯笼" not in sheets["students/甲.docx"]
+
+
+def test_a_sheet_follows_its_students_script():
+    theirs = pointed(essay("乙", "我們有{二|S|兩}個問題。"), "liang-measure")
+    sheets = written([TWO, theirs], lang="zh")
+    assert "選詞填空" in sheets["students/乙.docx"]
+    assert all(is_traditional(answer) for answer, _ in items(sheets["answers/乙.docx"]))
+    assert not is_traditional(sheets["students/甲.docx"])
+
+
+def test_a_sheet_is_the_same_each_time_and_is_no_essay():
+    assert written([TWO]) == written([TWO])
+    sheets = {str(path): data for path, data in worksheets([TWO]).items()}
+    assert list(texts(upload("z.zip", zipped(sheets | {"a.txt": "你好。"})))) == ["z.zip/a.txt"]
