@@ -48,6 +48,8 @@ class Point:
     """By language."""
     why: Mapping[str, str]
     """By language. `{个|measure}` is a slot for the student's word; 个 stands there otherwise."""
+    notes: Mapping[str, Mapping[str, str]]
+    """A further sentence for a particular fix, by that fix and then by language."""
     examples: tuple[Example, ...]
     make: tuple[Pattern, ...]
     """Strict enough to put the mistake into any correct sentence. They also recognise it."""
@@ -72,6 +74,7 @@ def _point(id: str, entry: Mapping[str, Any]) -> Point:
         level=entry["level"],
         name=entry["name"],
         why=entry["why"],
+        notes=entry.get("notes", {}),
         examples=tuple(map(Example.parse, _lines(entry, "examples"))),
         make=patterns("make"),
         recognise=patterns("recognise"),

@@ -25,6 +25,22 @@ _USUAL = """的de5 了le5 着zhe5 吗ma5 吧ba5 呢ne5 啊a5 么me5 个ge4 都do
 更geng4 与yu3 见jian4 听ting1 读du2 喝he1 吃chi1 骑qi2 远yuan3 跑pao3 离li2 可ke3 女nü3 车che1
 少shao3 难nan2 间jian1 作zuo4 正zheng4 场chang3 台tai2 雨yu3 语yu3 万wan4 节jie2 片pian4"""
 _USUAL_READINGS = {listed[0]: listed[1:] for listed in _USUAL.split()}
+# The dictionary's first sense of these is not the one that a learner knows.
+_EVERYDAY = {
+    "在zai4": "at, in",
+    "的de5": "joins a description to a noun",
+    "得de5": "joins a verb to how it is done",
+    "地de5": "joins a manner to a verb",
+    "了le5": "shows completion or change",
+    "就jiu4": "then, at once",
+    "才cai2": "only then",
+    "把ba3": "brings in the thing acted on",
+    "被bei4": "by",
+    "跟gen1": "with",
+    "对dui4": "right, towards",
+    "会hui4": "can, will",
+    "饭fan4": "meal, rice",
+}
 
 
 class Entry(NamedTuple):
@@ -65,7 +81,10 @@ def entries(word: str) -> list[Entry]:
     # The longest entry of a reading is its main one; the others are mostly variants.
     for reading, senses in sorted(common or listed, key=lambda entry: -len(entry[1])):
         senses_of.setdefault(reading.lower().replace("u:", "ü"), []).extend(senses.split("/"))
-    found = [Entry(tuple(reading.split()), _meaning(s)) for reading, s in senses_of.items()]
+    found = [
+        Entry(tuple(reading.split()), _EVERYDAY.get(simplify(word) + reading) or _meaning(senses))
+        for reading, senses in senses_of.items()
+    ]
     return [entry for entry in found if entry.meaning] or found
 
 
@@ -74,7 +93,7 @@ def _meaning(senses: list[str]) -> str:
         if not _NOT_A_MEANING.search(sense):
             plain = " ".join((_ASIDE.sub("", sense).strip() or sense.strip("()")).split())
             if plain:
-                return plain.split(";")[0]
+                return re.split(r"[;:]| ?\.\.\.", plain)[0]
     return ""
 
 

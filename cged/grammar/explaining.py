@@ -19,6 +19,8 @@ _SLOT = re.compile(r"\{([^{}]+)\}")
 _SLOT_REACH = 8
 _LONGEST_SPELLED_FIX = 8
 _GLOSSED_CHARACTERS = ("character-sound", "character-shape", "character-other")
+# Between sentences, between meanings, a full stop, and a fix with its reading.
+_PROSE = {"en": (" ", "; ", ".", "Write {} ({})."), "zh": ("", "；", "。", "改为：{}（{}）。")}
 # The point tells which reading of these is meant.
 _READINGS = {
     "得": {"de-before-complement": "de", "potential-complement": "de", "modal-choice": "děi"},
@@ -81,21 +83,28 @@ def explain(
     described = _described(point, language, traditional, Edit.of(text, mistake))
     reading = _reading(fix, point)
     meanings = _meanings(written, fix, point)
-    notes = meanings or ((f"{fix} ({reading})",) if reading else ())
-    gap, between, stop = (" ", "; ", ".") if language == "en" else ("", "；", "。")
-    paragraph = described.why + (gap + between.join(notes) + stop if notes else "")
+    gap, between, stop, write = _PROSE[language]
+    sentences = [described.why]
+    if note := point.notes.get(simplify(fix)):
+        sentences.append(_in_script(note[language], language, traditional))
+    if meanings:
+        sentences.append(between.join(meanings) + stop)
+    elif reading:
+        sentences.append(_in_script(write, language, traditional).format(fix, reading))
+    paragraph = gap.join(sentences)
     return replace(described, pinyin=reading, meanings=meanings, text=paragraph)
 
 
 def _described(point: Point, language: str, traditional: bool, edit: Edit | None) -> Explanation:
     name = point.name[language]
     why = _SLOT.sub(lambda slot: _own_word(slot[1], edit), point.why[language])
-    if traditional:
-        name, why = _in_traditional(name, language), _in_traditional(why, language)
+    name, why = _in_script(name, language, traditional), _in_script(why, language, traditional)
     return Explanation(point.id, name, point.level, why, text=why)
 
 
-def _in_traditional(text: str, language: str) -> str:
+def _in_script(text: str, language: str, traditional: bool) -> str:
+    if not traditional:
+        return text
     converted = to_traditional(text)
     return converted.translate(str.maketrans("“”", "「」")) if language == "zh" else converted
 

@@ -1,0 +1,53 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cged.annotation import Mistake
+from cged.grammar.catalogue import Example, points
+from cged.grammar.recognising import recognise
+
+
+def point_of(example):
+    fix = example.right[example.start : example.end]
+    end = example.start + len(example.wrong_forms[0])
+    return recognise(example.wrong, Mistake(example.start, end, "S", suggestions=(fix,)))
+
+
+def test_every_point_is_recognised_in_its_own_example():
+    assert {p.id: point_of(p.examples[0]) for p in points().values()} == {id: id for id in points()}
+
+
+@pytest.mark.parametrize(
+    ("line", "point"),
+    [
+        ("這次的經[歷>驗]讓我們很難忘。", "experience-words"),
+        ("他沒[把>被]鑰匙帶來。", "ba-or-bei"),
+        ("你想吃什么[>吗]?", "question-ma"),
+        ("今天[晴>睛]天。", "character-shape"),
+        ("我[觉得>觉的]很好。", "character-sound"),
+        ("他唱[得>的]好。", "de-before-complement"),
+        ("现代[社会>社]很复杂。", "word-incomplete"),
+        ("他[没有>]去。", None),
+        ("他很[>桌子]高。", None),
+        ("好[，>。]我去。", None),
+        ("He [goes>go] home.", None),
+        ("我没去。我吃[>了]饭。", "le-needless"),
+    ],
+)
+def test_recognising(line, point):
+    assert point_of(Example.parse(line)) == point
+
+
+def test_a_mark_without_a_fix_or_about_punctuation_has_no_point():
+    assert recognise("我有二个姐姐。", Mistake(2, 3, "S")) is None
+    assert recognise("好,我去", Mistake(1, 2, "S", 1.0, ("，",), "ascii-punctuation")) is None
+
+
+TEXT = st.text("我在把了的很不两个，。\n\0(*\\a", max_size=20)
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(TEXT, TEXT, TEXT, TEXT)
+def test_any_mark_gets_a_known_point_or_none(before, written, fix, after):
+    mark = Mistake(len(before), len(before + written), "S", suggestions=(fix,))
+    assert recognise(before + written + after, mark) in {None, *points()}
