@@ -13,9 +13,14 @@ from cged.formats.cged_units import answers
 CHINESE_LEVELS = ("detection", "identification", "position", "correction")
 LEVELS = (*CHINESE_LEVELS, "token")
 VERDICT_COLUMNS = ("correct_units", "false_positives", "answered_correct")
-COLUMNS = VERDICT_COLUMNS + tuple(
-    f"{group}.{count}" for group in LEVELS + CHINESE_TYPES for count in ("tp", "predicted", "gold")
-)
+COUNTED = ("tp", "predicted", "gold")
+
+
+def columns_of(*groups: str) -> tuple[str, ...]:
+    return tuple(f"{group}.{count}" for group in groups for count in COUNTED)
+
+
+COLUMNS = VERDICT_COLUMNS + columns_of(*LEVELS, *CHINESE_TYPES)
 
 
 def ratio(part: float, whole: float) -> float:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cged.scoring.counts import COLUMNS
-from cged.scoring.scores import Scores
+from cged.scoring.tally import Tally
 
 RESAMPLES, SHUFFLES, SEED = 1000, 10_000, 0
 _DRAWS_AT_ONCE = 1 << 21
 
 Table = NDArray[np.float64]
+Kind = TypeVar("Kind", bound=Tally)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +34,14 @@ class Difference:
     p_value: float
 
 
-def intervals(scores: Scores, *, resamples: int = RESAMPLES) -> dict[str, Interval]:
-    """95% percentile intervals of "fpr" and each level's F1, or of the F0.5 of "token"."""
+def intervals(scores: Tally, *, resamples: int = RESAMPLES) -> dict[str, Interval]:
+    """95% percentile intervals of "fpr" and each level's F1, or F0.5 for "token" and "edits"."""
     totals = _resampled(_table(scores, sorted(scores.units)), resamples)
-    return {name: _interval(_figure(name, totals)) for name in _measures(scores)}
+    return {name: _interval(_figure(scores, name, totals)) for name in scores.measures}
 
 
 def paired_test(
-    first: Scores, second: Scores, *, resamples: int = RESAMPLES, shuffles: int = SHUFFLES
+    first: Tally, second: Tally, *, resamples: int = RESAMPLES, shuffles: int = SHUFFLES
 ) -> dict[str, Difference]:
     """Compare two systems on the same gold, for the same measures as `intervals`.
 
@@ -53,31 +55,28 @@ def paired_test(
     swapped = _sums(changes, shuffles, lambda rng, shape: rng.integers(2, size=shape))
     total_one, total_other = one.sum(axis=0), other.sum(axis=0)
     results = {}
-    for name in _measures(first):
-        observed = float(_figure(name, total_other) - _figure(name, total_one))
-        by_chance = _figure(name, total_other - swapped) - _figure(name, total_one + swapped)
+    for name in first.measures:
+        figure = partial(_figure, first, name)
+        observed = float(figure(total_other) - figure(total_one))
+        by_chance = figure(total_other - swapped) - figure(total_one + swapped)
         as_large = int((np.abs(by_chance) >= abs(observed) - 1e-12).sum())
-        interval = _interval(_figure(name, resampled_other) - _figure(name, resampled_one))
+        interval = _interval(figure(resampled_other) - figure(resampled_one))
         results[name] = Difference(observed, interval, (as_large + 1) / (shuffles + 1))
     return results
 
 
-def pooled(runs: Sequence[Scores]) -> Scores:
+def pooled(runs: Sequence[Kind]) -> Kind:
     """Several seeds of one system as one score: each unit's counts, summed over the runs."""
     names = sorted({name for run in runs for name in run.units})
     table = np.sum([_table(run, names) for run in runs], axis=0).astype(int)
-    return Scores(dict(zip(names, table.tolist(), strict=True)), runs[0].language)
+    return replace(runs[0], units=dict(zip(names, table.tolist(), strict=True)))
 
 
-def _measures(scores: Scores) -> tuple[str, ...]:
-    return scores.levels if scores.language == "en" else (*scores.levels, "fpr")
-
-
-def _table(scores: Scores, names: Iterable[str]) -> Table:
-    """(units, COLUMNS)"""
-    nothing = [0] * len(COLUMNS)
+def _table(scores: Tally, names: Iterable[str]) -> Table:
+    """(units, columns)"""
+    nothing = [0] * len(scores.columns)
     rows = [scores.units.get(name, nothing) for name in names]
-    return np.array(rows, dtype=np.float64).reshape(-1, len(COLUMNS))
+    return np.array(rows, dtype=np.float64).reshape(-1, len(scores.columns))
 
 
 def _resampled(table: Table, resamples: int) -> Table:
@@ -100,17 +99,13 @@ def _sums(
     return np.vstack([weights(rng, shape).astype(np.float64) @ table for shape in shapes])
 
 
-def _figure(measure: str, totals: Table) -> Table:
-    def column(name: str) -> Table:
-        return totals[..., COLUMNS.index(name)]
+def _figure(scores: Tally, measure: str, totals: Table) -> Table:
+    def summed(weights: Mapping[str, float]) -> Table:
+        return totals @ np.array([weights.get(name, 0.0) for name in scores.columns])
 
-    if measure == "fpr":
-        part, whole = column("false_positives"), column("correct_units")
-    else:
-        beta_squared = 0.25 if measure == "token" else 1.0
-        part = (1 + beta_squared) * column(f"{measure}.tp")
-        whole = column(f"{measure}.predicted") + beta_squared * column(f"{measure}.gold")
-    return part / np.where(whole > 0, whole, 1)
+    part, whole = map(summed, scores.measures[measure])
+    figure: Table = part / np.where(whole > 0, whole, 1)
+    return figure
 
 
 def _interval(figures: Table) -> Interval:

@@ -2,38 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
-from cged.annotation import CHINESE_TYPES, Document
+from cged.annotation import Document
 from cged.errors import CgedError
 from cged.scoring.counts import CHINESE_LEVELS, COLUMNS, Counts, count_unit, ratio
+from cged.scoring.tally import Measure, Tally, f_score
 
 
 @dataclass(frozen=True)
-class Scores:
-    """Counts are kept for each unit, so that intervals and paired tests are sums of rows."""
+class Scores(Tally):
+    columns = COLUMNS
 
-    units: Mapping[str, list[int]] = field(repr=False)
     language: str = "zh"
     missing: tuple[str, ...] = field(default=(), repr=False)
     """Ids with a gold verdict and no answer."""
     unknown: tuple[str, ...] = field(default=(), repr=False)
     """Ids with an answer that the gold does not list."""
 
-    @cached_property
-    def _totals(self) -> dict[str, int]:
-        sums = map(sum, zip([0] * len(COLUMNS), *self.units.values(), strict=True))
-        return dict(zip(COLUMNS, sums, strict=True))
-
     @property
     def levels(self) -> tuple[str, ...]:
         return ("token",) if self.language == "en" else CHINESE_LEVELS
 
-    def counts(self, group: str) -> Counts:
-        """The counts of a level, or of one type at the position level."""
-        return Counts(*(self._totals[f"{group}.{name}"] for name in ("tp", "predicted", "gold")))
+    @property
+    def measures(self) -> dict[str, Measure]:
+        return {"token": f_score("token")} if self.language == "en" else super().measures
 
     @property
     def detection(self) -> Counts:
@@ -54,22 +48,6 @@ class Scores:
     @property
     def token(self) -> Counts:
         return self.counts("token")
-
-    @property
-    def by_type(self) -> dict[str, Counts]:
-        return {kind: self.counts(kind) for kind in CHINESE_TYPES}
-
-    @property
-    def false_positives(self) -> int:
-        return self._totals["false_positives"]
-
-    @property
-    def correct_units(self) -> int:
-        return self._totals["correct_units"]
-
-    @property
-    def fpr(self) -> float:
-        return ratio(self.false_positives, self.correct_units)
 
     @property
     def composite(self) -> float:

@@ -63,6 +63,11 @@ def han_only(text: str) -> str:
     return _NOT_HAN.sub("", simplify(text))
 
 
+def to_simplified(text: str) -> str:
+    """OpenCC's conversion alone, as other tools apply it."""
+    return _convert(text, "t2s")
+
+
 def to_traditional(text: str) -> str:
     return _convert(text, "s2tw")
 

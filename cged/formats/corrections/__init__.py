@@ -1,0 +1,1 @@
+"""Files of sentences with their corrections: MuCGEC, Chinese M2, FCGEC and SIGHAN."""

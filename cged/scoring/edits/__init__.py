@@ -1,0 +1,1 @@
+"""Scores of corrected sentences against reference corrections."""
