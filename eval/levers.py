@@ -19,7 +19,7 @@ from cged.diagnosis.spans.candidates import CandidateFinder
 from cged.training import checkpoint, runs
 from cged.training.data.gathering import TrainingData, gather
 from cged.training.export.writing import export
-from cged.training.hardware import hardware
+from cged.training.fitting.hardware import hardware
 from cged.training.preset import ExportSettings, load_preset
 from cged.training.sources import Files
 from cged.training.tuning.thresholds import Development

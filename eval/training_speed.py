@@ -18,8 +18,8 @@ from cged.text import words
 from cged.training.data.epochs import Epoch
 from cged.training.data.gathering import TrainingData, gather
 from cged.training.data.vocabularies import build_vocabularies
+from cged.training.fitting.optimising import Optimiser
 from cged.training.network import Network, Task
-from cged.training.optimising import Optimiser
 from cged.training.preset import load_preset
 from cged.training.sources import Files
 from eval.pages import publish, table

@@ -15,8 +15,16 @@ from cged.errors import CgedError
 def train(
     more: Annotated[list[Path] | None, typer.Argument(hidden=True)] = None,
     preset: Annotated[
-        str, typer.Option(metavar="NAME|FILE", help="A bundled preset, or a TOML file.")
-    ] = "multitask",
+        str | None,
+        typer.Option(
+            metavar="NAME|FILE",
+            help="A bundled preset, or a TOML file. [default: multitask; with --init, tune]",
+        ),
+    ] = None,
+    init: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|DIR", help="A model to start from: accurate, fast or a folder."),
+    ] = None,
     lm_corpus: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="The language model's text: Lang-8 rows or plain lines."),
@@ -48,10 +56,15 @@ def train(
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Continue the run in --out.")] = False,
     device: Annotated[str, typer.Option(metavar="auto|cpu|cuda")] = "auto",
+    threads: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="The cores to use. [default: all]")
+    ] = None,
 ) -> None:
     """Train a tagger, and leave a model folder for `--model`."""
     if more and not files:
         raise CgedError(f"to train on {more[0]}, put --train before it")
+    if init and not (preset or files):
+        raise CgedError("--init needs --train with your marked essays, or a --preset")
     # Read as torch loads. Its exporter's C++ warns of every packed LSTM, past Python's filters.
     os.environ.setdefault("TORCH_CPP_LOG_LEVEL", "ERROR")
     try:
@@ -59,11 +72,17 @@ def train(
         from cged.training import runs
         from cged.training.preset import load_preset
         from cged.training.sources import Files
+        from cged.training.starting import StartingModel
     except ModuleNotFoundError as error:
         advice = 'in the project\'s folder, run pip install ".[train]"'
         raise CgedError(f"training needs {error.name}: {advice}") from error
 
-    chosen = load_preset(preset)
+    def folder(name: str) -> Path:
+        return locate(name) if name in BUNDLED_NAMES else Path(name)
+
+    start = StartingModel.read(folder(init)) if init else None
+    inherited = start.preset if start else None
+    chosen = load_preset(preset or ("tune" if start else "multitask"), over=inherited)
     out = out or Path("runs", chosen.name)
     config = runs.train(
         chosen.with_epochs(epochs) if epochs else chosen,
@@ -76,9 +95,11 @@ def train(
         ),
         out,
         seed=seed,
-        teachers=[locate(name) if name in BUNDLED_NAMES else Path(name) for name in teacher or ()],
+        teachers=[folder(name) for name in teacher or ()],
+        start=start,
         resume=resume,
         device=device,
+        threads=threads,
     )
     if config:
         scores = config.made_by["scores"]["development"]

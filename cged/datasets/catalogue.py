@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -11,6 +12,7 @@ from cged.annotation import Document
 from cged.errors import CgedError
 from cged.formats.corpus import read_corpus, with_texts
 from cged.formats.pairs import read_pairs
+from cged.formats.references import read_flacgec, read_references
 
 Use = Literal["training", "development", "test", "pairs", "native", "auxiliary"]
 
@@ -42,6 +44,8 @@ class Corpus:
     files: tuple[CorpusFile, ...]
     """One file, or the texts and then their truth."""
     language: str = "zh"
+    reader: Callable[[Path], Iterable[Document]] | None = None
+    """For a layout that a file's first lines do not tell."""
 
     @property
     def fetchable(self) -> bool:
@@ -53,8 +57,15 @@ def _official(remote: str, checksum: str, stand_in: str | None = None) -> Corpus
     return CorpusFile(f"zh/{year}/{name}", remote, checksum, stand_in and f"zh/{year}/{stand_in}")
 
 
-def _local(use: Use, path: str) -> Corpus:
-    return Corpus(use, (CorpusFile(path),), language=path.split("/")[0])
+def _local(
+    use: Use, path: str, reader: Callable[[Path], Iterable[Document]] | None = None
+) -> Corpus:
+    return Corpus(use, (CorpusFile(path),), path.split("/")[0], reader)
+
+
+def _read_by_category(path: Path) -> Iterable[Document]:
+    """Its first column is a category, which many rows share."""
+    return (replace(d, id=f"{d.id}-{row}") for row, d in enumerate(read_references(path), 1))
 
 
 _2016 = "cged2016/nlptea16cged_release1.0"
@@ -170,6 +181,17 @@ KNOWN: dict[str, Corpus] = {
     "pairs-cged-other": _local("pairs", "zh/pairs/cged-other.txt"),
     "pairs-yaclc": _local("pairs", "zh/pairs/yaclc.txt"),
     "pairs-nlpcc2018": _local("pairs", "zh/pairs/nlpcc2018.txt"),
+    "pairs-tocfl": _local("pairs", "zh/pairs/tocfl-other.txt"),
+    "sighan-train": _local("pairs", "zh/spelling/sighan-train.txt"),
+    "learners-dev": _local("development", "zh/corrections/learners-dev.txt", read_pairs),
+    "spelling-dev": _local("development", "zh/spelling/learners-dev.txt", read_pairs),
+    "textbook-errors": _local("development", "zh/textbook/errors.tsv", _read_by_category),
+    "textbook-correct": _local("development", "zh/textbook/correct.txt", read_pairs),
+    "flacgec-dev": _local("development", "zh/corrections/flacgec-dev.json", read_flacgec),
+    "mucgec-dev": _local("test", "zh/corrections/MuCGEC_dev.txt", read_references),
+    "sighan15-test": _local("test", "zh/spelling/sighan15-test.txt", read_pairs),
+    "c3": _local("native", "zh/native/c3.txt"),
+    "tatoeba": _local("native", "zh/native/tatoeba.txt"),
     "peoples-daily": _local("native", "zh/native/peoples-daily-1998-01.txt"),
     "fce-train": _local("training", "en/fce-detection/fce-public.train.original.tsv"),
     "fce-scripts": _local("auxiliary", "en/fce/fce-train.json"),
@@ -219,6 +241,8 @@ def locate(name: str, folder: Path | None = None) -> tuple[Path, ...]:
 def load(name: str, folder: Path | None = None) -> list[Document]:
     """A corpus's documents, with both texts and mistakes where they come in two files."""
     first, *truth = locate(name, folder)
+    if reader := KNOWN[name].reader:
+        return list(reader(first))
     if KNOWN[name].use in ("pairs", "native"):
         return list(read_pairs(first))
     if truth:

@@ -44,13 +44,13 @@ def _pieces(document: Document) -> Iterator[str]:
                 yield han[start : start + RUN]
 
 
-def write_fingerprints(path: Path, texts: Iterable[str]) -> None:
-    """Store a 48-bit hash of each text in little over four bytes.
+def write_fingerprints(path: Path, texts: Iterable[str], earlier: Iterable[Path] = ()) -> None:
+    """Store a 48-bit hash of each text, and those of `earlier` files, in little over four bytes.
 
     The hashes are sorted, so their top 16 bits rise slowly and are stored in unary (Elias-Fano).
     With 150,000 stored, about one unseen text in two billion is taken for a seen one.
     """
-    hashes = np.unique(_hashes(texts))
+    hashes = np.unique(np.concatenate([_hashes(texts), *map(_read_fingerprints, earlier)]))
     marks = (hashes >> 32) + np.arange(len(hashes))
     bits = np.zeros(marks.max(initial=-1) + 1, dtype=bool)
     bits[marks] = True

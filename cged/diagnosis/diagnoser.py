@@ -11,12 +11,16 @@ from typing import Any
 
 from cged.annotation import Document, Mistake
 from cged.diagnosis import folder as model_folder
+from cged.diagnosis.fixes.advice import as_mistake
+from cged.diagnosis.fixes.choosing import Wanted
+from cged.diagnosis.fixes.marker import Marker
 from cged.diagnosis.ignoring import IgnoreList
 from cged.diagnosis.punctuation import punctuation_mistakes
-from cged.diagnosis.runner import Found, Runner
-from cged.diagnosis.suggestions.advice import Flag, Suggester
-from cged.diagnosis.suggestions.answers import Answers
+from cged.diagnosis.runner import Runner
+from cged.diagnosis.spans.candidates import Reading
 from cged.errors import CgedError
+from cged.grammar.explaining import with_points
+from cged.grammar.rules import rule_mistakes
 from cged.messages import Message
 from cged.text.language import reason_not_checked
 from cged.text.script import is_traditional
@@ -58,11 +62,7 @@ class Diagnoser:
         self._hardware: dict[str, Any] = {"threads": threads, "device": device}
         vocabularies = model_folder.read_vocabularies(self.folder)
         self._runner = Runner(self.folder, self.config, vocabularies, **self._hardware)
-        answers = vocabularies.get("answers")
-        self._suggester = Suggester(
-            Answers.read(self.folder, answers, self.config) if answers else None,
-            self.config.answer_bonuses,
-        )
+        self._marker = Marker(self.folder, self.config, vocabularies)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # By name, since another machine keeps its bundled models in another place.
@@ -72,17 +72,25 @@ class Diagnoser:
     @cached_property
     def digest(self) -> str:
         """A short hash of all that decides this model's results."""
-        digest = hashlib.sha256(self.config.model_dump_json(exclude={"made_by"}).encode())
-        for path in (self.folder / name for name in model_folder.CONTENTS):
-            if path.exists():
-                with path.open("rb") as file:
-                    hashlib.file_digest(file, lambda: digest)
+        digest = hashlib.sha256(
+            self.config.as_stored(exclude={"made_by"}, exclude_unset=True).encode()
+        )
+        for path in (p for name in model_folder.CONTENTS for p in sorted(self.folder.glob(name))):
+            with path.open("rb") as file:
+                hashlib.file_digest(file, lambda: digest)
         return digest.hexdigest()[:8]
 
     def diagnose(
-        self, text: str, *, min_confidence: float | None = None, ignore: Iterable[str] = ()
+        self,
+        text: str,
+        *,
+        min_confidence: float | None = None,
+        ignore: Iterable[str] = (),
+        for_correction: bool = False,
     ) -> list[Mistake]:
-        (document,) = self.diagnose_many([text], min_confidence=min_confidence, ignore=ignore)
+        (document,) = self.diagnose_many(
+            [text], min_confidence=min_confidence, ignore=ignore, for_correction=for_correction
+        )
         return list(document.mistakes)
 
     def diagnose_many(
@@ -91,16 +99,17 @@ class Diagnoser:
         *,
         min_confidence: float | None = None,
         ignore: Iterable[str] = (),
+        for_correction: bool = False,
     ) -> Iterator[Document]:
         """Lazily and in order. A plain text's id is its position, from 0."""
         if isinstance(texts, str):
             raise TypeError("diagnose_many takes several texts; for one, use diagnose")
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise CgedError(f"the confidence must be between 0 and 1, not {min_confidence}")
-        return self._stream(texts, min_confidence, IgnoreList(ignore))
+        return self._stream(texts, Wanted(min_confidence, for_correction), IgnoreList(ignore))
 
     def _stream(
-        self, texts: Iterable[str | Document], min_confidence: float | None, ignored: IgnoreList
+        self, texts: Iterable[str | Document], wanted: Wanted, ignored: IgnoreList
     ) -> Iterator[Document]:
         with self._runner.workers() as workers:
             results: Iterable[Document] = ()
@@ -108,7 +117,7 @@ class Diagnoser:
                 # The workers have this window while the last one is finished and the next is read.
                 found = self._runner.start(window.sentences, workers)
                 yield from results
-                results = self._results(window, found, min_confidence, ignored)
+                results = self._results(window, found, wanted, ignored)
             yield from results
 
     def _windows(self, texts: Iterable[str | Document]) -> Iterator[_Window]:
@@ -143,35 +152,32 @@ class Diagnoser:
     def _results(
         self,
         window: _Window,
-        found: Callable[[], Found],
-        min_confidence: float | None,
+        found: Callable[[], list[Reading]],
+        wanted: Wanted,
         ignored: IgnoreList,
     ) -> Iterator[Document]:
-        point = self.config.operating_point
-        flagged = [
-            (job, Flag(job.document.text or "", job.traditional, sentence, candidate))
-            for job, sentence, candidates in zip(
-                window.owners, window.sentences, found(), strict=True
-            )
-            for candidate in candidates
-            if candidate.is_flagged(point, min_confidence)
-        ]
-        advice = self._suggester.advise([flag for _, flag in flagged])
-        for (job, (_, _, sentence, candidate)), (suggestions, label) in zip(
-            flagged, advice, strict=True
-        ):
-            start, end = sentence.span(candidate.first, candidate.end)
-            confidence = candidate.confidence(point)
-            job.mistakes.append(Mistake(start, end, candidate.type, confidence, suggestions, label))
+        for job, marks in zip(window.owners, self._marker.marks(found(), wanted), strict=True):
+            text, answers = job.document.text or "", self._marker.answers
+            job.mistakes += [as_mistake(mark, text, job.traditional, answers) for mark in marks]
         yield from (self._finished(job, ignored) for job in window.complete)
 
     def _finished(self, job: _Job, ignored: IgnoreList) -> Document:
         document, mistakes = job.document, job.mistakes
         if not document.checked or document.text is None:
             return document
+        text = document.text
+        if self.config.rules:
+            mistakes = _with_rules(text, mistakes)
         if self.language == "zh":
-            mistakes += punctuation_mistakes(document.text)
-        return replace(document, mistakes=tuple(ignored.without_ignored(document.text, mistakes)))
+            mistakes = list(with_points(text, [*mistakes, *punctuation_mistakes(text)]))
+        return replace(document, mistakes=tuple(ignored.without_ignored(text, mistakes)))
+
+
+def _with_rules(text: str, mistakes: list[Mistake]) -> list[Mistake]:
+    """The network's mark on or beside a rule's is most often another fix for the same mistake."""
+    exact = rule_mistakes(text)
+    taken = {gap for mark in exact for gap in range(mark.start, mark.end + 1)}
+    return exact + [m for m in mistakes if taken.isdisjoint(range(m.start, m.end + 1))]
 
 
 def load(

@@ -13,21 +13,25 @@ from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, TypeAdapter, ValidationError, model_validator
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError, model_validator
 
+from cged.atomic import write_text
 from cged.errors import CgedError, InputError
 from cged.text.features import Vocabulary
 from cged.text.sentences import TextSettings
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 CONFIG, NETWORK, VOCABULARIES = "config.json", "model.onnx", "vocabularies.json"
 ANSWER_TABLE, READINGS = "answers.npz", "readings.json"
 TRIGRAMS, REPLACEMENTS = "trigrams.npz", "replacements.json"
 """They rank the answers. A model of format version 1 has neither."""
-WEIGHTS, PACKED_WEIGHTS = "weights.bin", "weights.bin.gz"
-"""The external data of `model.onnx`, where it has any, and the file that holds it."""
-CONTENTS = (NETWORK, PACKED_WEIGHTS, VOCABULARIES, ANSWER_TABLE, READINGS, TRIGRAMS, REPLACEMENTS)
-"""With the config, every file that diagnosis may read."""
+WORDS, WEIGHER = "words.npz", "weigher.npz"
+"""Only in a model that weighs its fixes."""
+PACKED_WEIGHTS = "weights*.bin.gz"
+"""The external data of `model.onnx`, where it has any."""
+TUNING = (READINGS, TRIGRAMS, REPLACEMENTS, WORDS, WEIGHER)
+CONTENTS = (NETWORK, PACKED_WEIGHTS, VOCABULARIES, ANSWER_TABLE, *TUNING)
+"""With the config, patterns for every file that diagnosis may read."""
 
 BUNDLED = Path(__file__).parent.parent / "models"
 BUNDLED_NAMES = ("accurate", "fast")
@@ -47,12 +51,23 @@ class OperatingPoint(BaseModel, frozen=True):
     calibration: dict[str, list[float]] = {}
     """For each type, the logistic weights of `Candidate.evidence`. Absent, no calibration."""
     thresholds: dict[str, float] = {}
-    """For each type, the confidence that a flag needs."""
+    """For each type, the confidence that a mark needs."""
     sentence_threshold: float = 0.0
-    """A sentence gets flags only if it is at least this likely to hold a mistake."""
+    """A sentence gets those marks only if it is at least this likely to hold a mistake."""
+    helpful_threshold: float | None = None
+    """A fix that is this likely to help is shown whatever its confidence."""
+    sure_threshold: float | None = None
+    """The chance of helping that makes a mark sure. A model that has one has a weigher."""
+    correcting_threshold: float | None = None
+    """The chance of helping that gives the best F0.5 of edits."""
+
+    def passes(self, kind: str, confidence: float, sentence_probability: float) -> bool:
+        # A type that the development set never showed gets the strictest threshold.
+        least = self.thresholds.get(kind, max(self.thresholds.values(), default=0.5))
+        return confidence >= least and sentence_probability >= self.sentence_threshold
 
 
-class AnswerBonuses(BaseModel, frozen=True):
+class AnswerBonuses(BaseModel, frozen=True, populate_by_name=True):
     """The weight of each kind of evidence for an answer."""
 
     network: float = 1.0
@@ -62,7 +77,7 @@ class AnswerBonuses(BaseModel, frozen=True):
     shared_character: float = 0.0
     same_length: float = 0.0
     length: float = 0.0
-    past_mends: float = 0.0
+    past_replacements: float = Field(default=0.0, alias="past_mends")
     """For the log of how often it replaced the same word in the training data."""
     fluency: float = 0.0
     """For its log probability between its neighbours, by character trigrams."""
@@ -77,8 +92,13 @@ class ModelConfig(BaseModel, frozen=True):
     answer_bonuses: AnswerBonuses = AnswerBonuses()
     batched: bool = True
     """False where sentences must run one at a time to stay independent of each other."""
+    rules: bool = False
+    """Whether the catalogue's exact rules mark mistakes beside the network."""
     made_by: dict[str, Any] = {}
     """The preset, data, seed and scores."""
+
+    def as_stored(self, **options: Any) -> str:
+        return self.model_dump_json(by_alias=True, **options)
 
     @model_validator(mode="after")
     def _decoder_fits_labels(self) -> Self:
@@ -110,10 +130,19 @@ def read_json(path: Path) -> dict[str, Any]:
     return content
 
 
+def write_json(path: Path, content: object) -> None:
+    write_text(path, json.dumps(content, ensure_ascii=False, separators=(",", ":")) + "\n")
+
+
 def read_arrays(path: Path, *names: str) -> list[NDArray[Any]]:
+    return list(read_named_arrays(path, *names).values())
+
+
+def read_named_arrays(path: Path, *names: str) -> dict[str, NDArray[Any]]:
+    """With no names, all of them."""
     try:
         with np.load(path, allow_pickle=False) as arrays:
-            return [arrays[name] for name in names]
+            return {name: arrays[name] for name in names or arrays}
     except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(path, "is missing or damaged") from error
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gzip
 import os
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -14,8 +12,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from cged.diagnosis.folder import NETWORK, PACKED_WEIGHTS, WEIGHTS, ModelConfig
-from cged.diagnosis.spans.candidates import Candidate, CandidateFinder, Outputs
+from cged.diagnosis.folder import NETWORK, PACKED_WEIGHTS, ModelConfig
+from cged.diagnosis.spans.candidates import CandidateFinder, Outputs, Reading
+from cged.diagnosis.weights import external_tensors
 from cged.errors import CgedError, InputError
 from cged.text.batching import by_length, in_given_order
 from cged.text.features import Forms, Vocabularies, encode
@@ -23,14 +22,11 @@ from cged.text.sentences import Sentence
 
 _BATCH_TOKENS = 2048
 _MOST_THREADS_BY_DEFAULT = 8
-_MOST_WEIGHT_BYTES = 10**9
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 Mapper = Callable[..., Iterator[Any]]
-Found = list[list[Candidate]]
-"""For each sentence."""
 
 
 class Runner:
@@ -66,21 +62,21 @@ class Runner:
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def start(self, sentences: Sequence[Sentence], workers: Mapper) -> Callable[[], Found]:
-        """Set the workers finding candidates. What is returned waits for them."""
+    def start(self, sentences: Sequence[Sentence], workers: Mapper) -> Callable[[], list[Reading]]:
+        """Set the workers reading. What is returned waits for them."""
         lengths = [len(sentence.tokens) + 2 for sentence in sentences]
         shares = self._threads if self._batched else 8 * self._threads
         batches = list(
             by_length(lengths, min(_BATCH_TOKENS, sum(lengths) // shares + max(lengths, default=0)))
         )
 
-        def find(indices: list[int]) -> Found:
+        def find(indices: list[int]) -> list[Reading]:
             batch = [sentences[index] for index in indices]
             return self._finder.find(batch, self.outputs([s.tokens.forms for s in batch]))
 
         return partial(in_given_order, batches, workers(find, batches))
 
-    def candidates(self, sentences: Sequence[Sentence]) -> Found:
+    def read(self, sentences: Sequence[Sentence]) -> list[Reading]:
         with self.workers() as workers:
             return self.start(sentences, workers)()
 
@@ -108,7 +104,7 @@ def _stacked(arrays: Sequence[Any]) -> Any:
     if arrays[0].ndim == 1:
         return np.concatenate(arrays)
     positions = max(array.shape[1] for array in arrays)
-    stacked = np.zeros((len(arrays), positions, *arrays[0].shape[2:]), dtype=np.float32)
+    stacked = np.zeros((len(arrays), positions, *arrays[0].shape[2:]), arrays[0].dtype)
     for target, array in zip(stacked, arrays, strict=True):
         target[: array.shape[1]] = array[0]
     return stacked
@@ -136,17 +132,6 @@ def session_options() -> Any:
     return options
 
 
-def _unpacked(path: Path) -> bytes:
-    try:
-        with gzip.open(path) as file:
-            weights = file.read(_MOST_WEIGHT_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(path, "is damaged") from error
-    if len(weights) > _MOST_WEIGHT_BYTES:
-        raise InputError(path, "expands past the limit of 1 GB")
-    return weights
-
-
 def _open(path: Path, device: str) -> Any:
     if device not in _PROVIDERS:
         raise CgedError(f"the device {device} is unknown: choose cpu or cuda")
@@ -155,9 +140,10 @@ def _open(path: Path, device: str) -> Any:
     if provider not in onnxruntime.get_available_providers():
         raise no_cuda
     options = session_options()
-    if (packed := path.with_name(PACKED_WEIGHTS)).exists():
-        weights = _unpacked(packed)
-        options.add_external_initializers_from_files_in_memory([WEIGHTS], [weights], [len(weights)])
+    if any(path.parent.glob(PACKED_WEIGHTS)):
+        tensors = external_tensors(path)
+        values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in tensors.values()]
+        options.add_external_initializers(list(tensors), values)
     try:
         session = onnxruntime.InferenceSession(path, options, providers=[provider])
     except Exception as error:  # onnxruntime's errors share no narrower base

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
 
 Ids = NDArray[np.int64]
 Forms = Sequence[str]
@@ -94,19 +99,19 @@ def _word_pieces(batch: Sequence[Forms], pieces: Vocabulary) -> dict[str, Ids]:
     cased = "A" in pieces
     rows, firsts = [], []
     for forms in batch:
-        split = [list(_pieces_of(form if cased else form.lower(), pieces)) for form in forms]
-        words = [[START], *(pieces.ids(word[:_MOST_PIECES]) for word in split), [END]]
+        cut = ((form if cased else form.lower())[:_MOST_LETTERS] for form in forms)
+        split = (_splitter(pieces).encode(word).ids[:_MOST_PIECES] or [UNKNOWN] for word in cut)
+        words = [[START], *split, [END]]
         rows.append([piece for word in words for piece in word])
         firsts.append(list(accumulate(map(len, words[:-1]), initial=0)))
     return {"pieces": padded(rows), "first_pieces": padded(firsts)}
 
 
-def _pieces_of(word: str, pieces: Vocabulary) -> Iterator[str]:
-    """WordPiece: the longest known piece first. A piece after a letter or digit starts with ##."""
-    word, start = word[:_MOST_LETTERS], 0
-    while start < len(word):
-        mark = "##" if start and word[start - 1 : start + 1].isalnum() else ""
-        ends = (end for end in range(len(word), start, -1) if mark + word[start:end] in pieces)
-        end = next(ends, start + 1)
-        yield mark + word[start:end]
-        start = end
+@lru_cache(maxsize=4)
+def _splitter(pieces: Vocabulary) -> Tokenizer:
+    from tokenizers import Tokenizer, models, pre_tokenizers
+
+    ids = {piece: index for index, piece in enumerate(pieces.entries)}
+    splitter = Tokenizer(models.WordPiece(ids, unk_token=RESERVED[UNKNOWN]))
+    splitter.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+    return splitter

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,6 +13,7 @@ from safetensors.torch import save_file
 from torch import Tensor
 
 from cged.atomic import replacing
+from cged.diagnosis.folder import CONFIG, read_config
 from cged.errors import InputError
 from cged.text.features import Vocabulary
 from cged.training.encoders.pruning import load_weights
@@ -19,7 +21,7 @@ from cged.training.network import Network
 from cged.training.preset import Preset
 
 CHECKPOINT = "checkpoint.safetensors"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 class Progress(BaseModel):
@@ -39,6 +41,7 @@ class Run(BaseModel):
     seed: int
     data_digest: str
     teachers: list[str]
+    started_from: str | None = None
     vocabularies: dict[str, list[str]]
     progress: Progress = Progress()
 
@@ -88,3 +91,23 @@ def best_network(folder: Path) -> Network:
         raise InputError(folder, "has not finished an epoch of its last stage: --resume it")
     load_weights(network, weights)
     return network.eval()
+
+
+def model_name(folder: Path) -> str:
+    """What a run records, so that it is never resumed with another teacher model or start.
+
+    Only the keys that were stored count, so that a later release gives the same name.
+    """
+    if is_exported(folder):
+        config = read_config(folder)
+        preset, seed = config.made_by.get("preset", {}).get("name"), config.made_by.get("seed")
+        description = config.as_stored(exclude_unset=True)
+    else:
+        run = read_run(folder)
+        preset, seed = run.preset.name, run.seed
+        description = run.model_dump_json(exclude_unset=True)
+    return f"{preset}, seed {seed} ({hashlib.sha256(description.encode()).hexdigest()[:8]})"
+
+
+def is_exported(folder: Path) -> bool:
+    return (folder / CONFIG).exists() and not (folder / CHECKPOINT).exists()

@@ -6,16 +6,17 @@ import inspect
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from pydantic import TypeAdapter, ValidationError
 from torch import Tensor, nn
 
 from cged.diagnosis.folder import describe
 from cged.errors import CgedError
 from cged.text.features import PADDING, Ids, Vocabularies, encode
-from cged.training.data.examples import Example
-from cged.training.data.word_vectors import Vectors
 from cged.training.encoders import ENCODERS
+from cged.training.examples import Example
 from cged.training.heads import HEADS
 from cged.training.heads.tagging import Tagger
 from cged.training.parts import Encoder, Head, Tensors
@@ -52,6 +53,10 @@ def registered(table: Mapping[str, T], name: str, what: str) -> T:
     return table[name]
 
 
+def head_classes(preset: Preset) -> dict[str, type[Head]]:
+    return {name: registered(HEADS, name, "head") for name in preset.heads}
+
+
 def _checked(part: type[nn.Module], name: str, options: Mapping[str, Any]) -> dict[str, Any]:
     """A preset's options, held to the keyword-only arguments of the part's class."""
     parameters = inspect.signature(part.__init__, eval_str=True).parameters.values()
@@ -77,9 +82,8 @@ class Network(nn.Module):
             vocabularies, **_checked(kind, "encoder", preset.encoder.options)
         )
         self.heads: dict[str, Head] = {TAGGER: Tagger(self.encoder.size, preset)}
-        for name, settings in preset.heads.items():
-            head = registered(HEADS, name, "head")
-            options = _checked(head, f"heads.{name}", settings.options)
+        for name, head in head_classes(preset).items():
+            options = _checked(head, f"heads.{name}", preset.heads[name].options)
             self.heads[name] = head(self.encoder, vocabularies, **options)
         self.head_modules = nn.ModuleDict(self.heads)
         self._weights = {TAGGER: preset.tagger.weight} | {
@@ -104,7 +108,7 @@ class Network(nn.Module):
         return self.encoder.embedding.weight.device
 
     @torch.no_grad()
-    def start_from_vectors(self, vectors: Vectors) -> None:
+    def start_from_vectors(self, vectors: Mapping[str, NDArray[np.float32]]) -> None:
         table, words = self.encoder.embedding.weight, self.vocabularies["tokens"]
         size = len(next(iter(vectors.values())))
         if table.shape != (len(words), size):
@@ -153,10 +157,11 @@ class Network(nn.Module):
     def learned_weights(self) -> dict[str, float]:
         return {name: float(torch.exp(-s.detach())) for name, s in self.log_variances.items()}
 
-    def outputs(self, inputs: Tensors) -> dict[str, Tensor]:
-        states, mask = self.encoder(inputs), inputs["tokens"] != PADDING
+    def outputs(self, inputs: Tensors, heads: Sequence[str] = ()) -> dict[str, Tensor]:
+        """Of these heads, or of all. The tagger's "emissions" are [batch, tokens + 1, labels]."""
+        states = self.encoder(inputs)
         return {
             name: output
-            for head in self.heads.values()
-            for name, output in head.outputs(states, mask).items()
+            for head in ([self.heads[n] for n in heads if n in self.heads] or self.heads.values())
+            for name, output in head.outputs(states, inputs["tokens"]).items()
         }

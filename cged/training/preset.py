@@ -23,6 +23,8 @@ from cged.formats.decoding import decode
 from cged.text.sentences import TextSettings
 
 PRESETS = Path(__file__).parent / "presets"
+NEED_A_START = ("tune", "further")
+"""The presets that take their network from the model that a run starts from."""
 OTHER_TASK_POOL: Final = "other-task"
 OTHER_TASK_HEAD = "other_task"
 
@@ -37,6 +39,13 @@ Pool = Literal[
     "injected",
     "injected-native",
     "repeated",
+    "spelling",
+    "everyday",
+    "typos",
+    "mistyped-pairs",
+    "slips",
+    "unslipped",
+    "masked",
     "unlabelled",
     "other-task",
 ]
@@ -78,9 +87,13 @@ class DataSettings(Section, frozen=True):
     related: list[str] = []
     pairs: list[str] = []
     native: list[str] = []
+    spelling: list[str] = []
+    everyday: list[str] = []
     language_model: list[str] = []
     other_task: OtherTask | None = None
     development: str
+    corrected_development: list[str] = []
+    """Sets with corrections, on which it is learnt which fixes help. The first decides `sure`."""
     drop_recurring: bool = True
 
 
@@ -102,9 +115,9 @@ class Stage(Section, frozen=True):
     frozen_layers: NonNegativeInt | None = None
     """For this stage, in place of the pretrained encoder's own setting."""
     taught: bool = True
-    """False spares the teachers' time, where the corpus's labels will do."""
+    """False spares the teacher models' time, where the corpus's labels will do."""
     imitation: NonNegativeFloat = 0.0
-    """The weight of matching the states of the teacher that the network started from."""
+    """The weight of matching the states of the teacher model that the network started from."""
 
 
 class TrainingSettings(Section, frozen=True):
@@ -126,6 +139,16 @@ class ExportSettings(Section, frozen=True):
     """Above 0, the encoder's weights are rounded to this share of their deviation, and gzipped."""
     least_trigram_count: PositiveInt = 1
     """Raising it makes a smaller model, with slightly worse suggestions."""
+    rules: bool = False
+    """Whether the catalogue's exact rules mark mistakes beside the network."""
+    sure_share: float = Field(default=0.82, ge=0, le=1)
+    """Of the sure fixes, how many must help."""
+    most_sure_alarms: float = Field(default=0.027, ge=0, le=1)
+    """Of the corrected sentences, how many may get a sure mark."""
+    least_help_shown: float = Field(default=0.3, ge=0, le=1)
+    """A fix that is this likely to help is shown, whatever the thresholds."""
+    keep_tuning: bool = False
+    """Whether counts, calibration and thresholds stay those of the model that it started from."""
 
 
 class Preset(Section, frozen=True):
@@ -153,6 +176,18 @@ class Preset(Section, frozen=True):
             raise ValueError("the other-task pool needs [data.other_task] and [heads.other_task]")
         return self
 
+    @model_validator(mode="after")
+    def _characters_need_character_tokens(self) -> Self:
+        by_character = {"typos", "mistyped-pairs", "slips", "unslipped", "masked", "character"}
+        used = sorted(by_character & (self.pools | self.heads.keys()))
+        if used and (self.text.language, self.text.tokens) != ("zh", "character"):
+            raise ValueError(f'{used[0]} needs Chinese text with tokens = "character"')
+        return self
+
+    @property
+    def pools(self) -> set[str]:
+        return {pool for stage in self.stages for pool in stage.mix}
+
     def with_epochs(self, epochs: int) -> Preset:
         """The last stage gets `epochs`, and no earlier one gets more."""
         *earlier, last = self.stages
@@ -166,10 +201,16 @@ def names() -> list[str]:
     return sorted(path.stem for path in PRESETS.glob("*.toml"))
 
 
-def load_preset(name_or_file: str | Path, changes: dict[str, Any] | None = None) -> Preset:
+def load_preset(
+    name_or_file: str | Path, changes: dict[str, Any] | None = None, *, over: Preset | None = None
+) -> Preset:
+    """`over` is the preset of a model to start from, which gives whatever this one leaves out."""
+    if name_or_file in NEED_A_START and over is None:
+        raise CgedError(f"the preset {name_or_file} needs --init, with a finished model")
     path = _find(str(name_or_file), Path())
+    content = _merged(over.model_dump() if over else {}, _read(path, ()))
     try:
-        return Preset.model_validate(_merged({**_read(path, ()), "name": path.stem}, changes or {}))
+        return Preset.model_validate(_merged({**content, "name": path.stem}, changes or {}))
     except ValidationError as error:
         raise InputError(path, describe(error)) from error
 

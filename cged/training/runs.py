@@ -7,23 +7,23 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from cged.diagnosis.folder import ModelConfig
-from cged.errors import CgedError
+from cged.diagnosis.folder import CONFIG, ModelConfig
+from cged.errors import CgedError, InputError
 from cged.training import checkpoint
-from cged.training.checkpoint import CHECKPOINT, Run
+from cged.training.checkpoint import CHECKPOINT, Run, model_name
 from cged.training.data.gathering import TrainingData, gather
 from cged.training.data.vocabularies import build_vocabularies
-from cged.training.distillation.teacher_models import TeacherModels, teacher_name
+from cged.training.distillation.teacher_models import TeacherModels
 from cged.training.encoders import ENCODERS
 from cged.training.encoders.pretrained import Pretrained
 from cged.training.export.writing import export
-from cged.training.hardware import Hardware, hardware
-from cged.training.heads import HEADS
-from cged.training.loop import Loop
-from cged.training.network import registered
+from cged.training.fitting.hardware import Hardware, hardware
+from cged.training.fitting.loop import Loop
+from cged.training.fitting.run_folder import claimed
+from cged.training.network import head_classes, registered
 from cged.training.preset import Preset, load_preset, names
-from cged.training.run_folder import claimed
 from cged.training.sources import Files
+from cged.training.starting import StartingModel
 
 log = logging.getLogger(__name__)
 
@@ -35,22 +35,27 @@ def train(
     *,
     seed: int = 1,
     teachers: Sequence[Path] = (),
+    start: StartingModel | None = None,
     resume: bool = False,
     device: str = "auto",
+    threads: int | None = None,
 ) -> ModelConfig | None:
     """Train, and leave a model folder in `out`. Under torchrun, one process returns its config."""
     if resume and (out / CHECKPOINT).exists():
-        preset = _as_started(preset, checkpoint.read_run(out).preset)
+        preset = _as_started(preset, checkpoint.read_run(out).preset, start)
     _check_parts(preset, teachers)
+    _check_start(preset, start, out)
     with ExitStack() as held:
-        with hardware(device) as machine:
+        with hardware(device, threads) as machine:
             if machine.leads:
                 held.enter_context(claimed(out, resume=resume))
             machine.wait_for_others()
             data = gather(preset, files)
-            fit(preset, data, out, machine, seed=seed, teachers=teachers, resume=resume)
+            fit(
+                preset, data, out, machine, seed=seed, teachers=teachers, start=start, resume=resume
+            )
             machine.wait_for_others()
-        return export(out, data) if machine.leads else None
+        return export(out, data, start.folder if start else None) if machine.leads else None
 
 
 def fit(
@@ -61,26 +66,33 @@ def fit(
     *,
     seed: int = 1,
     teachers: Sequence[Path] = (),
+    start: StartingModel | None = None,
     resume: bool = False,
 ) -> Loop:
     """Train to a finished checkpoint, with no export."""
     teacher_models = TeacherModels(teachers, preset, machine.device) if teachers else None
     vocabularies = build_vocabularies(preset, data)
+    if start:
+        vocabularies |= start.network.vocabularies
     if teacher_models:
-        vocabularies = teacher_models.vocabularies(vocabularies)
+        shared = teacher_models.vocabularies(vocabularies)
+        if start and any(shared[n].entries != vocabularies[n].entries for n in shared):
+            raise InputError(start.folder, f"has other vocabularies than {teachers[0]}")
+        vocabularies = shared
         if preset.training.start_from_teacher and not teacher_models.starting_point:
             log.warning("the teacher is no run with this encoder and heads, so it only teaches")
     run = Run(
         preset=preset,
         seed=seed,
         data_digest=data.digest,
-        teachers=[teacher_name(folder) for folder in teachers],
+        teachers=[model_name(folder) for folder in teachers],
+        started_from=start.name if start else None,
         vocabularies={name: vocabulary.entries for name, vocabulary in vocabularies.items()},
     )
     resume = resume and (out / CHECKPOINT).exists()
     if resume:
         run = _continuation(checkpoint.read_run(out), run, out)
-    loop = Loop(run, data, teacher_models, machine, out, resume=resume)
+    loop = Loop(run, data, teacher_models, machine, out, resume=resume, start=start)
     machine.wait_for_others()
     loop.fit()
     return loop
@@ -89,24 +101,31 @@ def fit(
 def _check_parts(preset: Preset, teachers: Sequence[Path]) -> None:
     """Find what can be found before the data is read, or hours are spent on earlier stages."""
     encoder = registered(ENCODERS, preset.encoder.kind, "encoder")
-    for name in preset.heads:
-        registered(HEADS, name, "head")
+    head_classes(preset)
     for key in ("width", "frozen_layers"):
         if any(getattr(s, key) for s in preset.stages) and not issubclass(encoder, Pretrained):
             raise CgedError(f"`{key}` needs a pretrained encoder")
     for folder in teachers:
-        teacher_name(folder)
+        model_name(folder)
     if not teachers and (
         preset.training.start_from_teacher or any("unlabelled" in s.mix for s in preset.stages)
     ):
         log.warning("the preset %s is meant for a --teacher, and trains without one", preset.name)
 
 
-def _as_started(asked: Preset, saved: Preset) -> Preset:
+def _check_start(preset: Preset, start: StartingModel | None, out: Path) -> None:
+    if start and start.folder.resolve() == out.resolve():
+        raise CgedError(f"{out} is the model to start from: choose another --out")
+    if preset.export.keep_tuning and not (start and (start.folder / CONFIG).exists()):
+        raise CgedError(f"the preset {preset.name} needs --init, with a finished model")
+
+
+def _as_started(asked: Preset, saved: Preset, start: StartingModel | None) -> Preset:
     """A bundled preset may have changed with cged since a run was started from it."""
     if asked.name != saved.name or asked.name not in names():
         return asked
-    bundled, recipe = load_preset(asked.name), asked.with_epochs(1)
+    bundled = load_preset(asked.name, over=start.preset if start else None)
+    recipe = asked.with_epochs(1)
     if recipe != bundled.with_epochs(1) or recipe == saved.with_epochs(1):
         return asked
     log.warning("going on with the preset %s as it was when this run started", saved.name)
@@ -120,6 +139,7 @@ def _continuation(saved: Run, asked: Run, out: Path) -> Run:
         "the data": saved.data_digest != asked.data_digest,
         "the seed": saved.seed != asked.seed,
         "the teachers": saved.teachers != asked.teachers,
+        "the model to start from": saved.started_from != asked.started_from,
     }
     if changed := [name for name, differs in differences.items() if differs]:
         raise CgedError(

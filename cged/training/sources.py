@@ -39,15 +39,17 @@ class Files:
 @dataclass
 class Sources:
     documents: dict[str, list[Document]]
-    """By role: annotated, related, pairs, native and language_model."""
+    """By role, as in a preset's `[data]`."""
     development: list[Document]
     held_aside: list[Document]
     """Annotated units with corrections, for tuning suggestions: development sets have none."""
+    recurring: Overlap
+    corrected_development: dict[str, list[Document]]
     account: dict[str, dict[str, int]] = field(default_factory=dict)
     """For each corpus or file, how many units were read and dropped."""
 
 
-def read_sources(preset: Preset, files: Files) -> Sources:
+def read_sources(preset: Preset, files: Files, *, hold_aside: bool = False) -> Sources:
     if files.lm_corpus and not (preset.data.language_model and "language_model" in preset.heads):
         raise CgedError(
             f"the preset {preset.name} has no language model with a corpus of its own, "
@@ -66,7 +68,8 @@ def read_sources(preset: Preset, files: Files) -> Sources:
     held_aside = [
         document
         for document in annotated
-        if "answer" in preset.heads
+        if hold_aside
+        and not preset.export.keep_tuning
         and document.corrections
         and _one_in(document, _ONE_IN_FOR_ANSWERS)
     ]
@@ -75,7 +78,12 @@ def read_sources(preset: Preset, files: Files) -> Sources:
         log.warning("this preset keeps training units that recur in development and test sets")
     set_aside = {document.text for document in development if files.train and not files.dev}
 
-    sources = Sources({role: [] for role in named}, development, held_aside)
+    corrected = (
+        {}
+        if files.train
+        else dict(_those_present(preset.data.corrected_development, files.corpora))
+    )
+    sources = Sources({role: [] for role in named}, development, held_aside, recurring, corrected)
     for role, corpora in named.items():
         for name, documents in corpora.items():
             kept = [
@@ -101,16 +109,15 @@ def _named_documents(preset: Preset, files: Files) -> dict[str, dict[str, list[D
     data, folder = preset.data, files.corpora
     if files.train:
         named = {"annotated": {_name(p, files): _labelled(p, preset) for p in files.train}}
-        named |= {"related": {}, "pairs": {}, "native": {}}
+        named |= {role: {} for role in ("related", "pairs", "native", "spelling", "everyday")}
     else:
         named = {
             "annotated": {name: catalogue.load(name, folder) for name in data.annotated},
             "related": dict(_those_present(data.related, folder)),
             "pairs": dict(_those_present(data.pairs, folder)),
-            "native": {
-                name: split_native(documents)[0]
-                for name, documents in _those_present(data.native, folder)
-            },
+            "native": _trained_parts(data.native, folder),
+            "spelling": dict(_those_present(data.spelling, folder)),
+            "everyday": _trained_parts(data.everyday, folder),
         }
     named["language_model"] = {}
     if files.lm_corpus:
@@ -138,6 +145,10 @@ def _those_present(
             yield name, catalogue.load(name, folder)
         else:
             log.warning("training without the corpus %s: see `cged corpora list`", name)
+
+
+def _trained_parts(names: Iterable[str], folder: Path | None) -> dict[str, list[Document]]:
+    return {name: split_native(documents)[0] for name, documents in _those_present(names, folder)}
 
 
 def split_native(documents: Sequence[Document]) -> tuple[list[Document], list[Document]]:

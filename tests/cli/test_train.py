@@ -17,7 +17,7 @@ ARGUMENTS = ["train", "--preset", "tiny.toml", "--train", "a.xml", "b.xml", "--d
 WATCHED = """
 import hashlib, os, pathlib
 from cged.cli.main import main
-from cged.training.loop import Loop
+from cged.training.fitting.loop import Loop
 
 def fit(self, fit=Loop.fit):
     fit(self)

@@ -37,7 +37,10 @@ def test_suggestions_apply_and_are_in_the_writers_script(diagnoser, text, kind, 
     assert mistake.label == ("wrong-character" if kind == "S" else None)
 
 
-def test_a_suggestion_that_sounds_different_is_no_wrong_character(changed_model):
+def test_a_suggestion_that_is_unlike_in_sound_and_shape_is_no_wrong_character(
+    changed_model, monkeypatch
+):
+    monkeypatch.setattr("cged.diagnosis.suggestions.answers.look_alikes", dict)
     folder = changed_model()
     (folder / "readings.json").write_text('{"men": "们", "hu": "门"}', encoding="utf-8")
     (mistake,) = cged.load(folder).diagnose("我门昨天去了学校。")

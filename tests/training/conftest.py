@@ -5,7 +5,7 @@ import torch
 
 from cged.training import runs
 from cged.training.data.gathering import gather
-from cged.training.hardware import hardware
+from cged.training.fitting.hardware import hardware
 from cged.training.sources import Files
 from tests.training import tiny
 

@@ -5,14 +5,14 @@ from cged.text.features import Vocabulary
 from cged.training.encoders import ENCODERS
 from cged.training.heads import HEADS
 from cged.training.network import Network, _checked
-from cged.training.preset import load_preset, names
+from cged.training.preset import NEED_A_START, load_preset, names
 from tests.documented import DOCS, code_blocks
 from tests.training import tiny
 
 
 @pytest.mark.parametrize("name", names())
 def test_a_bundled_preset_is_valid_and_documented(name):
-    preset = load_preset(name)
+    preset = load_preset(name, over=load_preset("accurate") if name in NEED_A_START else None)
     _checked(ENCODERS[preset.encoder.kind], name, preset.encoder.options)
     for head, settings in preset.heads.items():
         _checked(HEADS[head], head, settings.options)

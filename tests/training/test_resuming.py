@@ -9,10 +9,10 @@ from safetensors.torch import save_file
 
 import cged
 from cged.errors import CgedError, InputError
-from cged.training import checkpoint, loop, runs
-from cged.training.checkpoint import CHECKPOINT
-from cged.training.distillation.teacher_models import teacher_name
-from cged.training.optimising import Optimiser
+from cged.training import checkpoint, runs
+from cged.training.checkpoint import CHECKPOINT, model_name
+from cged.training.fitting import loop
+from cged.training.fitting.optimising import Optimiser
 from cged.training.preset import load_preset
 from cged.training.sources import Files
 from tests.training import tiny
@@ -137,15 +137,20 @@ def test_a_run_resumes_after_its_bundled_preset_has_changed(files, tmp_path, mon
 
 
 def test_a_teacher_of_format_version_1_keeps_the_name_that_its_students_recorded(tmp_path):
-    later = {"stages": {"__all__": {"frozen_layers"}}, "export": {"least_trigram_count"}}
-    stored = checkpoint.read_run(FROZEN).model_dump_json(exclude={"preset": later})
+    export = {"least_trigram_count", "rules", "keep_tuning"}
+    export |= {"sure_share", "most_sure_alarms", "least_help_shown"}
+    data = {"spelling", "everyday", "corrected_development"}
+    later = {"stages": {"__all__": {"frozen_layers"}}, "export": export, "data": data}
+    stored = checkpoint.read_run(FROZEN).model_dump_json(
+        exclude={"preset": later, "started_from": True}
+    )
     save_file({}, tmp_path / CHECKPOINT, {"run": stored})
-    assert teacher_name(tmp_path) == "tiny, seed 1 (dbe2ce5d)"
+    assert model_name(tmp_path) == "tiny, seed 1 (dbe2ce5d)"
 
 
 def test_a_newer_checkpoint_is_refused_by_name(tmp_path):
-    save_file({}, tmp_path / CHECKPOINT, {"run": '{"format_version": 3}'})
-    with pytest.raises(InputError, match="format version 3: upgrade cged"):
+    save_file({}, tmp_path / CHECKPOINT, {"run": '{"format_version": 99}'})
+    with pytest.raises(InputError, match="format version 99: upgrade cged"):
         checkpoint.read_run(tmp_path)
 
 

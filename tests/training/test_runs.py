@@ -8,8 +8,8 @@ import torch
 
 import cged
 from cged.errors import CgedError
-from cged.training import checkpoint, export, runs
-from cged.training.run_folder import claimed
+from cged.training import checkpoint, runs
+from cged.training.fitting.run_folder import claimed
 from cged.training.tuning.thresholds import Development
 from tests.training import tiny
 
@@ -47,6 +47,7 @@ def test_the_folder_holds_a_model_its_history_and_no_machine_path(trained):
         "model.onnx",
         "readings.json",
         "replacements.json",
+        "trainable.npz",
         "training-texts.bin",
         "trigrams.npz",
         "vocabularies.json",
@@ -162,7 +163,7 @@ def test_a_killed_export_leaves_the_earlier_model(trained, all_files, tmp_path, 
 
     out = shutil.copytree(trained, tmp_path / "model")
     longer = checkpoint.read_run(out).preset.with_epochs(7)
-    monkeypatch.setattr(export, "fit_bonuses", killed)
+    monkeypatch.setattr("cged.training.export.writing.tune_operating_point", killed)
     with pytest.raises(KeyboardInterrupt):
         runs.train(longer, all_files, out, resume=True, device="cpu")
     changed = {name for name, _ in contents(out).items() ^ contents(trained).items()}

@@ -1,10 +1,14 @@
 """A made-up learner, a preset and a BERT, each small enough to train in a second or two."""
 
 import random
+from contextlib import contextmanager
 from itertools import product
+from unittest import mock
 
 from cged.annotation import Document, Mistake, corrected
+from cged.datasets.catalogue import KNOWN, Corpus, CorpusFile
 from cged.formats import cged_xml
+from cged.formats.references import read_references
 from cged.training import checkpoint
 from cged.training.preset import load_preset
 
@@ -81,6 +85,22 @@ def write_xml(path, documents):
     return path
 
 
+@contextmanager
+def corpora(folder):
+    """Known corpora in place of the real ones. Yields the preset's `[data]` that names them."""
+    write_xml(folder / "train.xml", TRAIN)
+    write_xml(folder / "dev.xml", DEV)
+    rows = (f"{unit.id}\t{unit.text}\t{unit.corrections[0]}\n" for unit in UNITS[280:340])
+    (folder / "fixes.txt").write_text("".join(rows), encoding="utf-8")
+    known = {
+        "train": Corpus("training", (CorpusFile("train.xml"),)),
+        "dev": Corpus("development", (CorpusFile("dev.xml"),)),
+        "fixes": Corpus("development", (CorpusFile("fixes.txt"),), reader=read_references),
+    }
+    with mock.patch.dict(KNOWN, known):
+        yield {"annotated": ["train"], "development": "dev", "corrected_development": ["fixes"]}
+
+
 def write_preset(folder, text=PRESET):
     path = folder / "tiny.toml"
     path.write_text(text, encoding="utf-8")
@@ -103,7 +123,7 @@ def weights(folder, group="network"):
 def write_bert(folder):
     """Random, and just wide enough for its matrices to be quantised."""
     import torch
-    from transformers import BertConfig, BertModel, BertTokenizer
+    from transformers import BertConfig, BertForMaskedLM, BertTokenizer
 
     characters = sorted({c for unit in UNITS for c in unit.text if c > "\u2000"})
     letters = "abcdefghijklmnopqrstuvwxyz"
@@ -119,5 +139,5 @@ def write_bert(folder):
         intermediate_size=128,
         initializer_range=0.1,
     )
-    BertModel(config).save_pretrained(folder)
+    BertForMaskedLM(config).save_pretrained(folder)
     return folder

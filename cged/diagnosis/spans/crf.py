@@ -24,6 +24,15 @@ class Spans(NamedTuple):
     probabilities: Floats
 
 
+class Posterior(NamedTuple):
+    """The result of forward-backward. Each but the lengths is [batch, positions, labels]."""
+
+    weights: Floats
+    backward: Floats
+    marginals: Floats
+    lengths: Ids
+
+
 class Crf:
     """Scores are [batch, positions, labels]. Illegal tag sequences have no probability."""
 
@@ -38,15 +47,18 @@ class Crf:
         continuations = [f"I-{label[2:]}" for label in labels]
         self._inside = np.array([labels.index(c) if c in labels else -1 for c in continuations])
 
-    def spans(self, scores: NDArray[np.floating], lengths: Ids, floor: float) -> Spans:
-        """Every span whose exact extent and type has a probability of at least `floor`."""
+    def posterior(self, scores: NDArray[np.floating], lengths: Ids) -> Posterior:
         # The clip keeps every product above zero; it is far beyond what changes a probability.
         weights = np.exp(np.clip(scores - scores.max(2, keepdims=True), -200, 0, dtype=np.float64))
-        moves = np.exp(self._transitions)
-        forward, backward = self._forward_backward(weights, moves, lengths)
+        forward, backward = self._forward_backward(weights, np.exp(self._transitions), lengths)
         marginals = forward * backward
         marginals /= marginals.sum(2, keepdims=True)
-        within = np.arange(scores.shape[1]) < lengths[:, None]
+        return Posterior(weights, backward, marginals, lengths)
+
+    def spans(self, posterior: Posterior, floor: float) -> Spans:
+        """Every span whose exact extent and type has a probability of at least `floor`."""
+        (weights, backward, marginals, lengths), moves = posterior, np.exp(self._transitions)
+        within = np.arange(weights.shape[1]) < lengths[:, None]
         rows, firsts, tags = np.nonzero((marginals >= floor) & self._begins & within[..., None])
 
         # Follow each start to the right, splitting its mass into "ends here" and "goes on".
@@ -54,7 +66,7 @@ class Crf:
         mass, lasts, current = marginals[rows, firsts, tags], firsts, tags
         while True:
             inside = self._inside[current]
-            following = np.minimum(lasts + 1, scores.shape[1] - 1)
+            following = np.minimum(lasts + 1, weights.shape[1] - 1)
             onward = moves[current] * weights[rows, following] * backward[rows, following]
             share = onward[np.arange(len(rows)), inside] / onward.sum(1)
             share *= (inside >= 0) & (lasts + 1 < lengths[rows])

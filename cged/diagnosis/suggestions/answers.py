@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,11 +24,12 @@ from cged.diagnosis.folder import (
 )
 from cged.diagnosis.suggestions.counts import CONTEXT, Counts, spelt
 from cged.errors import InputError
-from cged.text.features import RESERVED, Forms, Ids, Vocabulary
+from cged.text.features import RESERVED, Forms, Ids, Vocabularies, Vocabulary
+from cged.text.likeness import blurred, look_alikes
 from cged.text.script import HAN
 
 MOST, LONGEST = 3, 4
-_MARGIN = 4.0
+_MARGIN = math.exp(-4)
 """A runner-up fifty times less likely than the best is only noise to a teacher."""
 _SHORTLIST = 40
 _QUESTIONS_AT_ONCE = 128
@@ -53,10 +55,14 @@ class Shortlist(NamedTuple):
     evidence: NDArray[np.float64]
     """A row for each answer, and a column for each field of `AnswerBonuses`."""
 
-    def best(self, bonuses: AnswerBonuses) -> list[str]:
+    def best(self, bonuses: AnswerBonuses) -> dict[str, float]:
+        """The likeliest answers in order, each with its probability among them all."""
         scores = (self.evidence * [weight for _, weight in bonuses]).sum(1)
-        order = np.argsort(-scores, kind="stable")[:MOST]
-        return [self.answers[at] for at in order if scores[at] >= scores[order[0]] - _MARGIN]
+        shares = np.exp(scores - scores.max(initial=-np.inf))
+        order, total = np.argsort(-scores, kind="stable")[:MOST], float(shares.sum())
+        return {
+            self.answers[at]: float(shares[at]) / total for at in order if shares[at] >= _MARGIN
+        }
 
 
 def read_answer_table(folder: Path) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
@@ -83,6 +89,8 @@ class Answers:
         for reading, characters in readings.items():
             for character in characters:
                 self._readings[character].add(reading)
+        self._blurred = {c: set(map(blurred, sounds)) for c, sounds in self._readings.items()}
+        self.counts = counts
         self._by_sound: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for index, answer in enumerate(self._entries):
             for sound in self._sounds(answer):
@@ -94,7 +102,9 @@ class Answers:
             self._spellings[self._codes > 0] = counts.trigrams.ids("".join(self._entries))
 
     @classmethod
-    def read(cls, folder: Path, vocabulary: Vocabulary, config: ModelConfig) -> Answers:
+    def read(cls, folder: Path, vocabularies: Vocabularies, config: ModelConfig) -> Answers | None:
+        if not (vocabulary := vocabularies.get("answers")):
+            return None
         readings = read_json(folder / READINGS)
         if not all(isinstance(characters, str) for characters in readings.values()):
             raise InputError(folder / READINGS, "is damaged")
@@ -103,17 +113,29 @@ class Answers:
 
     def sound_the_same(self, written: str, answer: str) -> bool:
         """Whether they differ only by characters of the same syllable, whatever the tone."""
+        return _differ_only_by(self._readings, written, answer)
+
+    def sound_alike(self, written: str, answer: str) -> bool:
+        return _differ_only_by(self._blurred, written, answer)
+
+    def look_alike(self, written: str, answer: str) -> bool:
+        shapes = look_alikes()
         return len(written) == len(answer) and all(
-            a == b or not self._readings.get(a, set()).isdisjoint(self._readings.get(b, ()))
+            a == b or a in shapes.get(b, "") or b in shapes.get(a, "")
             for a, b in zip(written, answer, strict=True)
         )
+
+    def is_miswriting(self, written: str, answer: str) -> bool:
+        """Whether the writer likely meant the answer, and took a wrong character for it."""
+        alike = self.sound_alike(written, answer) or self.look_alike(written, answer)
+        return alike and written != answer
 
     def _sounds(self, word: str) -> Iterator[tuple[str, ...]]:
         if 0 < len(word) <= LONGEST:
             yield from product(*(self._readings.get(character, ()) for character in word))
 
     def shortlists(self, questions: Sequence[Question]) -> Iterator[Shortlist]:
-        """The likeliest answers, those that sound like what was written, and its past mends."""
+        """The likeliest answers, homophones of what was written, and what has replaced it."""
         for start in range(0, len(questions), _QUESTIONS_AT_ONCE):
             yield from self._shortlists(questions[start : start + _QUESTIONS_AT_ONCE])
 
@@ -123,7 +145,7 @@ class Answers:
         with _BLAS_SETTING, self._libraries.limit(limits=1, user_api="blas"):
             scores = queries @ self._table.T + self._bias
         listed, alike = np.zeros((2, *scores.shape), dtype=bool)
-        mends = np.zeros_like(scores)
+        replaced = np.zeros_like(scores)
         count = min(_SHORTLIST, len(self._entries))
         for row, (_, _, written, _) in enumerate(questions):
             if count:
@@ -132,8 +154,8 @@ class Answers:
                 alike[row, self._by_sound.get(sound, [])] = True
             for answer, times in self._replacements.get(written, {}).items():
                 if answer in self._indices:
-                    mends[row, self._indices[answer]] = times
-        listed |= alike | (mends > 0)
+                    replaced[row, self._indices[answer]] = times
+        listed |= alike | (replaced > 0)
         for row, question in enumerate(questions):
             if question.written in self._indices:
                 listed[row, self._indices[question.written]] = False
@@ -150,7 +172,7 @@ class Answers:
             "shared_character": shared.any((1, 2)),
             "same_length": length == written_length,
             "length": length,
-            "past_mends": np.log1p(mends[rows, columns]),
+            "past_replacements": np.log1p(replaced[rows, columns]),
             "fluency": self._fluency(questions, rows, columns),
         }
         table = np.stack([evidence[name] for name in AnswerBonuses.model_fields], 1, dtype=float)
@@ -165,6 +187,13 @@ class Answers:
             return np.zeros(len(rows))
         around = np.array([self._trigrams.around(q.before, q.after) for q in questions])
         return self._trigrams.fluency(around[rows], self._spellings[columns])
+
+
+def _differ_only_by(sounds: Mapping[str, set[str]], written: str, answer: str) -> bool:
+    return len(written) == len(answer) and all(
+        a == b or (a in sounds and not sounds[a].isdisjoint(sounds.get(b, ())))
+        for a, b in zip(written, answer, strict=True)
+    )
 
 
 def _code_points(words: Sequence[str], width: int) -> Ids:

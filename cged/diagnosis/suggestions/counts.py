@@ -1,4 +1,4 @@
-"""What the training text says of an answer: how well it fits, and how often it was the mend."""
+"""What the training text says of an answer: how well it fits, and how often it was right."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from pydantic import PositiveInt, TypeAdapter, ValidationError
 from cged.diagnosis.folder import REPLACEMENTS, TRIGRAMS, read_arrays, read_json
 from cged.errors import InputError
 from cged.text.features import Forms, Ids
+from cged.text.tokens import PLACEHOLDERS
 
 CONTEXT = 2
 """Characters that an answer is read with, on each side."""
@@ -23,7 +24,7 @@ EDGE, _UNKNOWN, FIRST_LETTER = 1, 2, 3
 
 def spelt(forms: Forms) -> str:
     """With one character for each placeholder."""
-    return "".join("#" if form.startswith("<") else form for form in forms)
+    return "".join("#" if form in PLACEHOLDERS else form for form in forms)
 
 
 @dataclass(frozen=True)

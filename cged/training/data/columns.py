@@ -16,7 +16,7 @@ from cged.formats.corpus import read_token_sentences
 from cged.formats.english import fce
 from cged.formats.english.token_rows import TokenSentence
 from cged.text.features import plain
-from cged.training.data.examples import Columns, Example, examples
+from cged.training.examples import Columns, Example, examples
 from cged.training.preset import OTHER_TASK_HEAD, Preset
 from cged.training.sources import Files
 

@@ -11,47 +11,73 @@ from cged.annotation import Document
 from cged.datasets.align import align_document
 from cged.datasets.answers import with_answers
 from cged.datasets.injection import Injector
-from cged.diagnosis.suggestions.answers import can_be_suggested
-from cged.text import words
+from cged.datasets.overlap import Overlap
+from cged.grammar.making import own_sentences
 from cged.text.features import plain
 from cged.text.script import simplify
 from cged.text.sentences import TextSettings
 from cged.training.data.columns import english_columns, other_task_examples, with_frequencies
-from cged.training.data.examples import Columns, Example, examples
-from cged.training.data.pools import FixedPool, InjectedPool, Pool, RepeatedPool
-from cged.training.data.sounds import sound_alikes
+from cged.training.data.pools import (
+    FixedPool,
+    InjectedPool,
+    MaskedPool,
+    Pool,
+    RepeatedPool,
+    TypoPool,
+)
+from cged.training.data.privacy import SharedRuns
+from cged.training.data.slips import OWN_TIMES, SlipPool
+from cged.training.data.typos import Typist
 from cged.training.data.word_vectors import Vectors, read_vectors
+from cged.training.examples import Columns, Example, examples
+from cged.training.network import head_classes
 from cged.training.preset import OTHER_TASK_POOL, Preset
-from cged.training.sources import Files, read_sources
+from cged.training.sounds import sound_alikes
+from cged.training.sources import Files, Sources, read_sources
 
 LANGUAGE_MODEL = "language-model"
-_ANSWER_VOTES = 4
-"""A word that was once the answer counts as much as this many uses in correct text."""
+_BY_LEARNERS = ("annotated", "corrected", "related", "pairs", "other-corrected", "spelling")
+_BY_NATIVES = ("native", "everyday")
+_INJECTED = {"injected", "injected-native", "unlabelled"}
+_TYPOS, _SLIPS = {"typos", "mistyped-pairs"}, {"slips", "unslipped"}
+_EVERYDAY_TOKENS = range(5, 46)
 
 
 @dataclass
 class TrainingData:
     pools: dict[str, Pool]
     development: list[Document]
+    corrected_development: dict[str, list[Document]]
     held_aside: list[Document]
-    answer_counts: Counter[str]
+    storable: SharedRuns | None
+    """For a user's own texts, all that a model may list."""
     texts: list[str]
     """The learners' texts and corrections, to be fingerprinted."""
     account: dict[str, dict[str, int]]
     digest: str
     vectors: Vectors
 
+    @property
+    def by_learners(self) -> list[Example]:
+        return [example for name in _BY_LEARNERS for example in self.pools[name].examples]
+
+    @property
+    def as_written(self) -> list[Example]:
+        """Every sentence of the corpora, and none that is made up."""
+        return self.by_learners + [e for name in _BY_NATIVES for e in self.pools[name].examples]
+
 
 def gather(preset: Preset, files: Files) -> TrainingData:
-    sources = read_sources(preset, files)
-    wanted = {pool for stage in preset.stages for pool in stage.mix}
-    injects = bool(wanted & {"injected", "injected-native", "unlabelled"})
+    heads = head_classes(preset).values()
+    sources = read_sources(preset, files, hold_aside=any(h.needs_held_aside for h in heads))
     seen: set[str] = set()
-    annotated, related, pairs = (
-        _unseen(sources.documents[role], seen) for role in ("annotated", "related", "pairs")
+    annotated, related, pairs, spelling = (
+        _unseen(sources.documents[role], seen)
+        for role in ("annotated", "related", "pairs", "spelling")
     )
-    pairs = [aligned for aligned in map(align_document, pairs) if aligned]
-    if injects or preset.heads.keys() & {"answer", "order"}:
+    pairs, spelling = _aligned(pairs), _aligned(spelling)
+    related = _aligned(d for d in related if d.mistakes or d.corrections)
+    if preset.pools & _INJECTED or any(head.needs_suggestions for head in heads):
         annotated, related = list(map(with_answers, annotated)), list(map(with_answers, related))
 
     cutter = _Cutter(preset.text, english_columns(preset, files))
@@ -62,10 +88,17 @@ def gather(preset: Preset, files: Files) -> TrainingData:
         "pairs": cutter.new_examples(pairs),
         "other-corrected": cutter.new_examples(_corrections([*related, *pairs])),
         "native": cutter.new_examples(sources.documents["native"]),
+        # Their grammar is not corrected, so a sentence without a wrong character may be wrong.
+        "spelling": [e for e in cutter.new_examples(spelling) if e.spans],
+        "everyday": [
+            example
+            for example in cutter.new_examples(sources.documents["everyday"])
+            if len(example.forms) in _EVERYDAY_TOKENS
+        ],
     }
     if "frequency" in preset.heads:
         fixed["annotated"] = with_frequencies(fixed["annotated"])
-    by_learners = [e for name, pool in fixed.items() if name != "native" for e in pool]
+    by_learners = [example for name in _BY_LEARNERS for example in fixed[name]]
     correct = [example for example in by_learners if not example.spans]
     lm_documents = sources.documents["language_model"]
     if preset.data.language_model:
@@ -79,24 +112,48 @@ def gather(preset: Preset, files: Files) -> TrainingData:
         vectors = read_vectors(files.vectors, known)
 
     pools: dict[str, Pool] = {name: FixedPool(pool) for name, pool in fixed.items()}
-    if "repeated" in wanted:
-        pools["repeated"] = RepeatedPool(correct, preset.text)
-    if injects:
+    pools |= _made_up_pools(preset, fixed, correct, sources.recurring)
+    if preset.pools & _INJECTED:
         injector = _learn_injector([*annotated, *related, *pairs], correct)
         wrong = [example for example in by_learners if example.spans]
         bases = {"injected": correct, "injected-native": fixed["native"], "unlabelled": wrong}
         pools |= {name: InjectedPool(base, injector, preset.text) for name, base in bases.items()}
-    learners = [*annotated, *related, *pairs, *lm_documents]
+    learners = [*annotated, *related, *pairs, *spelling, *lm_documents]
     return TrainingData(
         pools=pools,
         development=sources.development,
+        corrected_development=sources.corrected_development,
         held_aside=list(map(with_answers, sources.held_aside)),
-        answer_counts=_answer_counts(by_learners) if "answer" in preset.heads else Counter(),
+        storable=SharedRuns(learners, preset.text) if files.train else None,
         texts=[text for d in learners for text in (d.text or "", *d.corrections)],
         account=sources.account,
-        digest=_digest([*sources.documents.values(), sources.development], fixed.values()),
+        digest=_digest(sources, fixed.values()),
         vectors=vectors,
     )
+
+
+def _made_up_pools(
+    preset: Preset, fixed: Mapping[str, list[Example]], correct: list[Example], held_out: Overlap
+) -> dict[str, Pool]:
+    """Only those that a stage reads, since some take a minute to prepare."""
+    bases = [*fixed["everyday"], *correct]
+    pools: dict[str, Pool] = {"masked": MaskedPool(bases)}
+    if "repeated" in preset.pools:
+        pools["repeated"] = RepeatedPool(correct, preset.text)
+    if not preset.pools & (_TYPOS | _SLIPS):
+        return pools
+    written = (Document("", sentence) for sentence in own_sentences())
+    own = _Cutter(preset.text, {}).new_examples(d for d in written if not held_out.recurs(d))
+    if preset.pools & _TYPOS:
+        typist = Typist([e.text for e in (*own, *bases, *fixed["native"])], fixed["spelling"])
+        pools["typos"] = TypoPool([e for e in own + bases if len(e.forms) <= 30], typist)
+        pools["mistyped-pairs"] = TypoPool(fixed["pairs"], typist)
+    if preset.pools & _SLIPS:
+        pools["slips"] = slipped = SlipPool(own, bases, preset.text)
+        pools["unslipped"] = FixedPool(
+            [*{e.forms: e for e in slipped.examples}.values(), *own * OWN_TIMES]
+        )
+    return pools
 
 
 class _Cutter:
@@ -125,6 +182,11 @@ def _unseen(documents: Iterable[Document], seen: set[str]) -> list[Document]:
     return unseen
 
 
+def _aligned(documents: Iterable[Document]) -> list[Document]:
+    aligned = (d if d.mistakes else align_document(d) for d in documents)
+    return [document for document in aligned if document]
+
+
 def _corrections(documents: Iterable[Document]) -> Iterator[Document]:
     return (Document(d.id, correction) for d in documents for correction in d.corrections)
 
@@ -151,21 +213,12 @@ def _learn_injector(documents: Iterable[Document], correct: Iterable[Example]) -
     return Injector.learn(simplified, sound_alikes=sound_alikes(common_first))
 
 
-def _answer_counts(by_learners: Iterable[Example]) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for example in by_learners:
-        for span in example.spans or ():
-            if span.type in "SM":
-                counts.update(span.suggestions * _ANSWER_VOTES)
-        if not example.spans:
-            counts.update(words.cut(example.text))
-            counts.update(example.forms)
-    return Counter({answer: n for answer, n in counts.items() if can_be_suggested(answer)})
-
-
-def _digest(groups: Iterable[Iterable[Document]], pools: Iterable[Iterable[Example]]) -> str:
+def _digest(sources: Sources, pools: Iterable[Iterable[Example]]) -> str:
+    """Checkpoints store it, so a role that they may not know counts only where it is used."""
     digest = hashlib.sha256()
-    for documents in groups:
+    roles = sources.documents.items()
+    groups = [found for role, found in roles if found or role not in ("spelling", "everyday")]
+    for documents in (*groups, sources.development):
         for document in documents:
             spans = [(m.start, m.end, m.type, *m.suggestions) for m in document.mistakes]
             digest.update(ascii((document.text, spans, document.corrections)).encode())

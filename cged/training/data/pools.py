@@ -10,12 +10,15 @@ from typing import Protocol
 from cged.annotation import Document, Mistake
 from cged.datasets.injection import Injector, Prepared
 from cged.text.sentences import TextSettings
-from cged.training.data.examples import Example, examples
+from cged.training.data.typos import Typist
+from cged.training.examples import MASK, MASKED, Example, examples
 
 # Verbs and adjectives may be doubled on purpose, so only these are. 受不了了 is right as well.
 _NEVER_DOUBLED = re.compile(
     "[我你他她]们|因为|所以|但是|可以|应该|如果|已经|喜欢|(?<![不得])了|[的是在很我你他她和都也就把被这吗]"
 )
+_MASKED_SHARE = 0.15
+_TOKENS_FOR_A_SECOND_TYPO = 60
 
 
 class Pool(Protocol):
@@ -49,7 +52,7 @@ class InjectedPool:
         drawn = list(examples(self.injector.inject(self.prepare(index), rng), self._text))
         if self.examples[index].spans == ():
             return drawn
-        # Mistakes on top of a learner's own make a new sentence that only a teacher can label.
+        # Mistakes on top of a learner's own make a new sentence that only a model can label.
         return [example._replace(spans=None) for example in drawn]
 
 
@@ -66,3 +69,28 @@ class RepeatedPool:
         copy = Mistake(word.end(), word.end() + len(word[0]), "R", suggestions=("",))
         doubled = text[: word.end()] + text[word.start() :]
         return list(examples(Document("repeated", doubled, (copy,)), self._text))
+
+
+class TypoPool:
+    """Sentences that get a new wrong character at each draw, and a long one often two."""
+
+    def __init__(self, examples: Sequence[Example], typist: Typist) -> None:
+        self.examples, self._typist = examples, typist
+
+    def draw(self, index: int, rng: random.Random) -> list[Example]:
+        example = self._typist.miswrite(self.examples[index], rng)
+        again = rng.random() < len(example.forms) / _TOKENS_FOR_A_SECOND_TYPO
+        return [self._typist.miswrite(example, rng) if again else example]
+
+
+class MaskedPool:
+    """Correct sentences with some tokens hidden, for the character head to name."""
+
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self.examples = examples
+
+    def draw(self, index: int, rng: random.Random) -> list[Example]:
+        forms = self.examples[index].forms
+        hidden = tuple(form if rng.random() < _MASKED_SHARE else "" for form in forms)
+        shown = tuple(MASK if gone else form for form, gone in zip(forms, hidden, strict=True))
+        return [Example(shown, (), {MASKED: hidden})]

@@ -1,4 +1,4 @@
-"""A teacher that is only a model folder, such as the bundled `accurate`."""
+"""A teacher model that is only a model folder, such as the bundled `accurate`."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from cged.training.heads.crf import Crf
 from cged.training.network import Task
 
 _MOST_REMEMBERED = 200_000
+_KEPT = ("emissions", "sentence", "characters", "character_scores")
 _Key = tuple[tuple[int, ...], tuple[tuple[int, int], ...]]
 """A sentence's ids, and the spans whose answers are asked for."""
 
@@ -56,24 +57,33 @@ class ExportedModel:
 
         emissions = rnn.pad_sequence([s["emissions"] for s in said], batch_first=True)
         mask = task.inputs["tokens"][:, 1:] != PADDING
-        soft_targets: dict[str, Tensor] = self._crf.posterior(
-            emissions.to(self._device), mask
-        )._asdict()
+        soft: dict[str, Tensor] = self._crf.posterior(emissions.to(self._device), mask)._asdict()
         if "sentence" in said[0]:
-            soft_targets["wrong"] = (
-                torch.stack([s["sentence"] for s in said]).to(self._device).sigmoid()
-            )
+            soft["wrong"] = torch.stack([s["sentence"] for s in said]).to(self._device).sigmoid()
         if self._answers and asked:
             table, bias = self._answers
             queries = torch.cat([s["queries"] for s in said if "queries" in s]).to(self._device)
-            soft_targets["answers"] = (queries @ table.T + bias).softmax(1)
-        return soft_targets
+            soft["answers"] = (queries @ table.T + bias).softmax(1)
+        if "characters" in said[0] and "character" in task.targets:
+            soft["characters"] = self._characters(said, task.targets["character"]["characters"])
+        return soft
+
+    def _characters(self, said: list[dict[str, Tensor]], asked: Tensor) -> Tensor:
+        """[asked, tokens in the vocabulary]. All the probability goes to the few that it offers."""
+        ids, scores = (
+            rnn.pad_sequence([s[name] for s in said], True).to(asked.device)[
+                asked[:, 0], asked[:, 1] - 1
+            ]
+            for name in ("characters", "character_scores")
+        )
+        table = scores.new_zeros(len(asked), len(self.vocabularies["tokens"]))
+        return table.scatter_(1, ids.long(), scores.softmax(1))
 
     def _ask(self, key: _Key) -> dict[str, Tensor]:
         ids, spans = key
         entries = self.vocabularies["tokens"].entries
         outputs = self._runner.outputs([[entries[index] for index in ids]])
-        kept = {name: outputs[name][0] for name in ("emissions", "sentence") if name in outputs}
+        kept = {name: outputs[name][0] for name in _KEPT if name in outputs}
         if spans and self._answers:
             kept["queries"] = np.stack(
                 [answer_query(outputs["answer_states"][0], *s) for s in spans]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,10 +9,9 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from cged.diagnosis.folder import CONFIG, read_config
 from cged.errors import InputError
 from cged.text.features import Vocabularies, Vocabulary
-from cged.training.checkpoint import CHECKPOINT, best_network, read_run
+from cged.training.checkpoint import best_network, is_exported
 from cged.training.distillation.exported import ExportedModel
 from cged.training.network import TAGGER, Task
 from cged.training.preset import Preset
@@ -35,14 +33,17 @@ class _TorchModel:
 class TeacherModels:
     def __init__(self, folders: Sequence[Path], preset: Preset, device: torch.device) -> None:
         self._models: list[ExportedModel | _TorchModel] = [
-            ExportedModel(folder, device) if _is_exported(folder) else _TorchModel(folder, device)
+            ExportedModel(folder, device) if is_exported(folder) else _TorchModel(folder, device)
             for folder in folders
         ]
         self._share = preset.training.teacher_share
         first = self._models[0]
         for folder, model in zip(folders, self._models, strict=True):
-            if model.text != preset.text or set(model.vocabularies) - {"tokens", "answers"}:
+            if model.text != preset.text:
                 raise InputError(folder, "cannot teach this preset: it reads text another way")
+            if others := sorted(set(model.vocabularies) - {"tokens", "answers"}):
+                cause = f"a teacher model may read only tokens, and this one has {others[0]} too"
+                raise InputError(folder, f"cannot teach: {cause}")
             if _entries(model.vocabularies) != _entries(first.vocabularies):
                 raise InputError(folder, f"has other vocabularies than {folders[0]}")
         parts = ("encoder", "tagger", "heads")
@@ -54,7 +55,7 @@ class TeacherModels:
         )
 
     def vocabularies(self, own: dict[str, Vocabulary]) -> dict[str, Vocabulary]:
-        """A student takes its teachers' vocabularies, so that one batch serves them all."""
+        """A student takes these models' vocabularies, so that one batch serves them all."""
         shared = self._models[0].vocabularies
         return {name: shared.get(name, vocabulary) for name, vocabulary in own.items()}
 
@@ -71,26 +72,6 @@ class TeacherModels:
         if self.starting_point:
             combined["states"] = states[0]
         return combined | {key: torch.stack(each).mean(0) for key, each in given.items()}
-
-
-def teacher_name(folder: Path) -> str:
-    """What a student records, so that it is never resumed under another teacher.
-
-    Only the keys that were stored count, so that a later release gives the same name.
-    """
-    if _is_exported(folder):
-        config = read_config(folder)
-        preset, seed = config.made_by.get("preset", {}).get("name"), config.made_by.get("seed")
-        description = config.model_dump_json(exclude_unset=True)
-    else:
-        run = read_run(folder)
-        preset, seed = run.preset.name, run.seed
-        description = run.model_dump_json(exclude_unset=True)
-    return f"{preset}, seed {seed} ({hashlib.sha256(description.encode()).hexdigest()[:8]})"
-
-
-def _is_exported(folder: Path) -> bool:
-    return (folder / CONFIG).exists() and not (folder / CHECKPOINT).exists()
 
 
 def _entries(vocabularies: Vocabularies) -> dict[str, list[str]]:

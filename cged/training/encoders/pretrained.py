@@ -12,12 +12,15 @@ from torch import Tensor, nn
 from cged.errors import CgedError
 from cged.text.features import PADDING, RESERVED, Vocabularies, Vocabulary
 from cged.text.tokens import FOREIGN, LATIN, NUMBER
+from cged.training.encoders.integer_linear import use_integer_products
+from cged.training.examples import MASK
 from cged.training.parts import Dropout, Encoder, Tensors
 
 # What to start from for our placeholders, and for marks that bert-base-chinese lacks.
-_STAND_INS = {NUMBER: "12", LATIN: "app", FOREIGN: "の", "—": "-", "…": "⋯"} | dict(
+_STAND_INS = {MASK: "[MASK]", NUMBER: "12", LATIN: "app", FOREIGN: "の", "—": "-", "…": "⋯"} | dict(
     zip("“”‘’", "「」『』", strict=True)
 )
+_WEIGHTS = {"use_safetensors": True, "dtype": torch.float32}
 
 
 def _from_hub(loader: str, name: str, **options: Any) -> Any:
@@ -30,6 +33,15 @@ def _from_hub(loader: str, name: str, **options: Any) -> Any:
     except (OSError, ValueError) as error:
         cause = str(error).splitlines()[0]
         raise CgedError(f"the encoder {name} cannot be loaded: {cause}") from error
+
+
+def _untrained(architecture: Mapping[str, Any]) -> Any:
+    from transformers import AutoConfig, AutoModel
+
+    try:
+        return AutoModel.from_config(AutoConfig.for_model(**architecture), trust_remote_code=False)
+    except (TypeError, ValueError) as error:
+        raise CgedError(f"the encoder cannot be built: {str(error).splitlines()[0]}") from error
 
 
 def _set_dropout(part: nn.Module, rate: float) -> None:
@@ -50,16 +62,28 @@ class Pretrained(Encoder):
         frozen_layers: NonNegativeInt = 0,
         dropout: Dropout = 0.1,
         word_pieces: bool = False,
+        integer_products: bool = False,
+        architecture: dict[str, Any] | None = None,
     ) -> None:
+        """With an `architecture` nothing is fetched, and the weights are left to be loaded."""
         super().__init__()
         self._name, self._input = name, "pieces" if word_pieces else "tokens"
-        depth = {"num_hidden_layers": layers} if layers else {}
-        self.model = _from_hub(
-            "AutoModel", name, use_safetensors=True, dtype=torch.float32, **depth
-        )
+        self._entries, self._fetched = vocabularies[self._input].entries, architecture is None
+        if architecture:
+            self.model = _untrained(architecture)
+            size = self.model.get_input_embeddings().embedding_dim
+            self.embedding = nn.Embedding(len(self._entries), size)
+        else:
+            depth = {"num_hidden_layers": layers} if layers else {}
+            self.model = _from_hub("AutoModel", name, **_WEIGHTS, **depth)
+            rows = self._for_our_tokens(self.model.get_input_embeddings().weight)
+            self.embedding = nn.Embedding.from_pretrained(rows, freeze=False)
         if hasattr(self.model, "pooler"):
             self.model.pooler = None
-        self.embedding = self._pruned_embedding(vocabularies[self._input].entries)
+        if integer_products:
+            use_integer_products(self.model)
+            # On a processor, the fused kernel's backward pass is slower for short sentences.
+            self.model.set_attn_implementation("eager")
         self.model.set_input_embeddings(None)
         self.dropout = nn.Dropout(dropout)
         self.size = self.model.config.hidden_size
@@ -85,9 +109,9 @@ class Pretrained(Encoder):
             raise CgedError("word_pieces needs an encoder with a WordPiece vocabulary, like BERT's")
         return {"pieces": Vocabulary(sorted(pieces, key=pieces.get))}
 
-    def _pruned_embedding(self, entries: list[str]) -> nn.Embedding:
-        """Each of our tokens starts as the mean of its pieces in the encoder's vocabulary."""
-        tokenizer = _from_hub("AutoTokenizer", self._name)
+    def _for_our_tokens(self, table: Tensor) -> Tensor:
+        """Each of our tokens starts as the mean of its pieces' rows in the encoder's table."""
+        tokenizer, entries = _from_hub("AutoTokenizer", self._name), self._entries
         unknown = tokenizer.unk_token_id
         forms = [_STAND_INS.get(entry, entry) for entry in entries[len(RESERVED) :]]
         pieces = [[tokenizer.pad_token_id], [unknown], [tokenizer.cls_token_id]]
@@ -96,9 +120,23 @@ class Pretrained(Encoder):
             pieces += [[i] for i in tokenizer.convert_tokens_to_ids(entries[len(RESERVED) :])]
         elif forms:
             pieces += tokenizer(forms, add_special_tokens=False)["input_ids"]
-        table = self.model.get_input_embeddings().weight.detach()
-        rows = torch.stack([table[ids or [unknown]].mean(0) for ids in pieces])
-        return nn.Embedding.from_pretrained(rows, freeze=False)  # type: ignore[no-any-return]
+        return torch.stack([table.detach()[ids or [unknown]].mean(0) for ids in pieces])
+
+    def language_model_head(self) -> dict[str, Tensor]:
+        if not self._fetched:
+            return {}
+        whole = _from_hub("AutoModelForMaskedLM", self._name, **_WEIGHTS, num_hidden_layers=1)
+        if not hasattr(whole, "cls"):
+            raise CgedError("the character head needs a pretrained encoder with BERT's own head")
+        head = whole.cls.predictions
+        weights = {
+            n.replace("LayerNorm", "norm"): t for n, t in head.transform.state_dict().items()
+        }
+        return weights | {"bias": self._for_our_tokens(head.bias)}
+
+    def offline_options(self) -> dict[str, object]:
+        settings = self.model.config.to_diff_dict()
+        return {"architecture": {key: value for key, value in settings.items() if key[0] != "_"}}
 
     def pretrained_parameters(self) -> Iterator[nn.Parameter]:
         return self.parameters()

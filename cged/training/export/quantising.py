@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import zlib
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Iterator, Mapping, Set
 from functools import partial
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -15,21 +16,16 @@ from onnx import TensorProto, external_data_helper, helper, numpy_helper
 
 from cged.training.export.integer_lstm import integer_lstm
 from cged.training.parts import Encoder
+from cged.training.rounding import rounded
 
 _SMALLEST = 4096
 """Weights with fewer entries are not worth rounding."""
 # Without VNNI, onnxruntime adds pairs of products in 16 bits, which full int8 would overflow.
 _PRODUCT_LEVELS = 63
-_TABLE_LEVELS = 127
-
-
-def rounded(
-    weights: NDArray[Any], levels: int = _TABLE_LEVELS, step: float = 0.0
-) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Integers, and for each row their scale: at least `step` times the row's deviation."""
-    scale = np.maximum(np.abs(weights).max(1) / levels, step * weights.std(1))
-    scale = np.maximum(scale, 1e-12).astype(np.float32)
-    return np.round(weights / scale[:, None]).astype(np.int8), scale
+_LARGEST_PACK = 48_000_000
+"""Bytes before compression, since hosts of code refuse large files."""
+_LARGE_PRODUCT = 2**21
+"""A head's product with this many weights is worth multiplying in int8 too."""
 
 
 def quantise(model: onnx.ModelProto, encoder: Encoder, step: float = 0.0) -> None:
@@ -55,7 +51,7 @@ def quantise(model: onnx.ModelProto, encoder: Encoder, step: float = 0.0) -> Non
             replacements, constants = integer_lstm(node, weights, bounds.pop(0), for_products)
             nodes += replacements
             stored |= constants
-        elif encoder.transformer and _is_encoder_product(node) and node.input[1] in large:
+        elif encoder.transformer and _is_large_product(node, large):
             name = node.input[1]
             columns, scale = for_products(large[name].T)
             stored |= {f"{name}.int8": columns.T, f"{name}.scale": scale}
@@ -82,18 +78,24 @@ def quantise(model: onnx.ModelProto, encoder: Encoder, step: float = 0.0) -> Non
         model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
 
 
-def pack_weights(model: onnx.ModelProto, location: str) -> bytes:
-    """Move the large tensors out to ONNX external data at `location`, and return that gzipped."""
-    # Rounded weights have no repeats worth seeking, only an uneven spread of values.
-    compressor = zlib.compressobj(wbits=zlib.MAX_WBITS + 16, strategy=zlib.Z_HUFFMAN_ONLY)
-    parts, offset = [], 0
-    for tensor in model.graph.initializer:
-        if (length := len(tensor.raw_data)) >= 16 * _SMALLEST:
+def pack_weights(model: onnx.ModelProto) -> Iterator[tuple[str, bytes]]:
+    """Move the large tensors out to ONNX external data, and give each of its files gzipped."""
+    waiting = [t for t in model.graph.initializer if len(t.raw_data) >= 16 * _SMALLEST]
+    for number in count(1):
+        if not waiting:
+            return
+        location = "weights.bin" if number == 1 else f"weights-{number}.bin"
+        # Rounded weights have no repeats worth seeking, only an uneven spread of values.
+        compressor = zlib.compressobj(wbits=zlib.MAX_WBITS + 16, strategy=zlib.Z_HUFFMAN_ONLY)
+        parts, offset = [], 0
+        while waiting and not (offset and offset + len(waiting[0].raw_data) > _LARGEST_PACK):
+            tensor = waiting.pop(0)
+            length = len(tensor.raw_data)
             parts.append(compressor.compress(tensor.raw_data))
             external_data_helper.set_external_data(tensor, location, offset, length)
             tensor.ClearField("raw_data")
             offset += length
-    return b"".join([*parts, compressor.flush()])
+        yield f"{location}.gz", b"".join([*parts, compressor.flush()])
 
 
 def _with_biases_folded(nodes: list[onnx.NodeProto], constants: Set[str]) -> list[onnx.NodeProto]:
@@ -112,8 +114,10 @@ def _with_biases_folded(nodes: list[onnx.NodeProto], constants: Set[str]) -> lis
     return kept
 
 
-def _is_encoder_product(node: onnx.NodeProto) -> bool:
-    return bool(node.op_type == "MatMul" and node.name.startswith("/encoder/"))
+def _is_large_product(node: onnx.NodeProto, large: Mapping[str, NDArray[Any]]) -> bool:
+    if node.op_type != "MatMul" or node.input[1] not in large:
+        return False
+    return bool(node.name.startswith("/encoder/") or large[node.input[1]].size >= _LARGE_PRODUCT)
 
 
 def _to_float(source: str, target: str) -> onnx.NodeProto:

@@ -1,4 +1,4 @@
-"""Rewriting an encoder's linear layers so that their inputs survive rounding to 8 bits.
+"""Smoothing: rewriting an encoder's linear layers, so that their inputs survive rounding to 8 bits.
 
 Dynamic int8 gives a whole input one scale, and BERT's inputs have a few huge values that leave
 the rest only a few levels. Each rewrite computes the same function on a tamer input.
@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from cged.text.features import Forms, encode
@@ -26,6 +27,7 @@ class _EvenChannels(nn.Module):
         reach = (seen - centre).abs().amax(0)
         # The square root shares the unevenness between the input and the weights.
         stretch = (reach / reach.median().clamp(min=1e-6)).clamp(min=1).sqrt()
+        self.stretch = stretch
         self.centre, self.shrink = nn.Parameter(centre), nn.Parameter(1 / stretch)
         self.weight, self.bias = (
             nn.Parameter((linear.weight * stretch).T),
@@ -41,6 +43,7 @@ class _EvenTokens(nn.Module):
 
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
+        self.stretch = torch.ones(1)
         self.weight, self.bias = (
             nn.Parameter(linear.weight.T),
             nn.Parameter(linear(linear.weight[0] * 0)),
@@ -53,7 +56,8 @@ class _EvenTokens(nn.Module):
 
 
 @torch.no_grad()
-def smooth(network: Network, samples: Iterable[Forms]) -> None:
+def smooth(network: Network, samples: Iterable[Forms]) -> dict[str, NDArray[Any]]:
+    """Transposes each weight. Returns, by its name, what its input columns are stretched by."""
     encoder = network.encoder
     linears = {name: m for name, m in encoder.named_modules() if isinstance(m, nn.Linear)}
     seen: dict[nn.Module, list[Tensor]] = defaultdict(list)
@@ -67,6 +71,7 @@ def smooth(network: Network, samples: Iterable[Forms]) -> None:
         encoder(to_tensors(encode([forms], network.vocabularies), network.device))
     for hook in hooks:
         hook.remove()
+    stretches = {}
     for name, linear in linears.items():
         rewritten = (
             _EvenChannels(linear, torch.cat(seen[linear]))
@@ -74,3 +79,5 @@ def smooth(network: Network, samples: Iterable[Forms]) -> None:
             else _EvenTokens(linear)
         )
         encoder.set_submodule(name, rewritten)
+        stretches[f"encoder.{name}.weight"] = rewritten.stretch.numpy()
+    return stretches

@@ -2,114 +2,95 @@
 
 from __future__ import annotations
 
-import json
+import shutil
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from cged import __version__
-from cged.atomic import replacing, write_text
+from cged.atomic import write_text
 from cged.datasets.overlap import FINGERPRINTS, write_fingerprints
 from cged.diagnosis import folder as files
-from cged.diagnosis.folder import AnswerBonuses, ModelConfig
-from cged.diagnosis.runner import Runner
-from cged.diagnosis.suggestions.answers import Answers
+from cged.diagnosis.folder import ModelConfig
 from cged.training import checkpoint
 from cged.training.checkpoint import Run
 from cged.training.data.gathering import TrainingData
-from cged.training.data.sounds import characters_by_reading
-from cged.training.export.counting import count_replacements, count_trigrams, write_trigrams
 from cged.training.export.graph import to_onnx
-from cged.training.export.quantising import pack_weights, quantise, rounded
+from cged.training.export.quantising import pack_weights, quantise
 from cged.training.export.smoothing import smooth
-from cged.training.heads.suggestion import AnswerHead
+from cged.training.export.trainable import write_trainable
 from cged.training.network import Network
-from cged.training.tuning.answers import answer_scores, cases_of, fit_bonuses
-from cged.training.tuning.thresholds import Development
+from cged.training.parts import Draft
+from cged.training.tuning.operating_point import keep_operating_point, tune_operating_point
 
 _SAMPLES = 48
-_AS_WRITTEN = ("annotated", "corrected", "related", "pairs", "other-corrected", "native")
 
 
-def export(folder: Path, data: TrainingData) -> ModelConfig:
+def export(folder: Path, data: TrainingData, start: Path | None = None) -> ModelConfig:
+    """`start` is the folder of the model that the run started from."""
     run, network = checkpoint.read_run(folder), checkpoint.best_network(folder)
     with files.drafting(folder) as draft:
-        return _write_model(draft, run, network, data)
+        return write_model(draft, run, network, data, start)
 
 
-def _write_model(folder: Path, run: Run, network: Network, data: TrainingData) -> ModelConfig:
-    preset, vocabularies = run.preset, network.vocabularies
-    transformer = network.encoder.transformer
-    if transformer and preset.export.quantise:
-        annotated = data.pools["annotated"].examples
-        smooth(network, (e.forms for e in annotated[:: len(annotated) // _SAMPLES + 1]))
-    graph = to_onnx(network)
-    if preset.export.quantise:
-        quantise(graph, network.encoder, preset.export.rounding_step)
-    if preset.export.rounding_step:
-        (folder / files.PACKED_WEIGHTS).write_bytes(pack_weights(graph, files.WEIGHTS))
-    with replacing(folder / files.NETWORK) as draft:
-        draft.write_bytes(graph.SerializeToString())
-    columns = {head.column for head in network.heads.values()}
-    needed = {name: words for name, words in run.vocabularies.items() if name not in columns}
-    _write_json(folder / files.VOCABULARIES, needed)
-    write_fingerprints(folder / FINGERPRINTS, data.texts)
-
+def write_model(
+    folder: Path, run: Run, network: Network, data: TrainingData, start: Path | None = None
+) -> ModelConfig:
+    preset = run.preset
+    _write_network(folder, network, data)
+    earlier = [start / FINGERPRINTS] if start and (start / FINGERPRINTS).exists() else []
+    write_fingerprints(folder / FINGERPRINTS, data.texts, earlier)
     config = ModelConfig(
         text=preset.text,
         labels=list(network.tagger.labels),
         decoder=network.tagger.decoder(),
-        batched=not transformer,
+        batched=not network.encoder.transformer,
+        rules=preset.export.rules,
     )
-    runner = Runner(folder, config, vocabularies)
-    development = Development(data.development, preset.text)
-    tuned = development.tune(runner.candidates(development.sentences), preset.export)
-    measure = "position_f1" if preset.text.language == "zh" else "f0.5"
-    scores: dict[str, Any] = {
-        "development": {measure: round(tuned.score, 4), "fpr": round(tuned.fpr, 4)}
-    }
-    bonuses = AnswerBonuses()
-    if isinstance(head := network.heads.get("answer"), AnswerHead):
-        _write_answers(folder, network, head)
-        _write_counts(folder, network, data)
-        answers = Answers.read(folder, vocabularies["answers"], config)
-        cases = cases_of(data.held_aside, preset.text, runner, answers)
-        bonuses = fit_bonuses(cases)
-        scores["held_aside_answers"] = answer_scores(cases, bonuses)
+    draft = Draft(
+        folder,
+        preset,
+        network.vocabularies,
+        config,
+        data.as_written,
+        data.held_aside,
+        data.storable,
+    )
+    for head in network.heads.values():
+        head.write(draft)
+    if start and preset.export.keep_tuning:
+        for path in (start / name for name in files.TUNING if (start / name).exists()):
+            shutil.copyfile(path, folder / path.name)
+        keep_operating_point(draft, files.read_config(start), data.development)
+    else:
+        tune_operating_point(draft, data)
     made_by = {
         "cged": __version__,
         "preset": preset.model_dump(mode="json"),
         "seed": run.seed,
         "teachers": run.teachers,
+        "started_from": run.started_from,
         "data": {"digest": data.digest, "units": data.account},
         "best_epoch": run.progress.best_epoch,
-        "scores": scores,
+        "scores": draft.scores,
     }
-    config = config.model_copy(
-        update={"operating_point": tuned.point, "answer_bonuses": bonuses, "made_by": made_by}
-    )
-    write_text(folder / files.CONFIG, config.model_dump_json(indent=1) + "\n")
+    config = draft.config.model_copy(update={"made_by": made_by})
+    write_text(folder / files.CONFIG, config.as_stored(indent=1) + "\n")
     return config
 
 
-def _write_answers(folder: Path, network: Network, head: AnswerHead) -> None:
-    table, scale = rounded(head.table().detach().numpy())
-    with replacing(folder / files.ANSWER_TABLE) as draft, draft.open("wb") as file:
-        np.savez_compressed(file, table=table, scale=scale, bias=head.bias.detach().numpy())
-    known = "".join(
-        network.vocabularies["tokens"].entries + network.vocabularies["answers"].entries
-    )
-    _write_json(folder / files.READINGS, characters_by_reading(known))
-
-
-def _write_counts(folder: Path, network: Network, data: TrainingData) -> None:
-    examples = [example for name in _AS_WRITTEN for example in data.pools[name].examples]
-    correct = (example.forms for example in examples if not example.spans)
-    write_trigrams(folder, count_trigrams(correct, network.preset.export.least_trigram_count))
-    replacements = count_replacements(examples, network.vocabularies["answers"])
-    _write_json(folder / files.REPLACEMENTS, replacements)
-
-
-def _write_json(path: Path, content: object) -> None:
-    write_text(path, json.dumps(content, ensure_ascii=False, separators=(",", ":")) + "\n")
+def _write_network(folder: Path, network: Network, data: TrainingData) -> None:
+    settings = network.preset.export
+    weights = {name: tensor.numpy() for name, tensor in network.state_dict().items()}
+    stretches = {}
+    if network.encoder.transformer and settings.quantise:
+        annotated = data.pools["annotated"].examples
+        stretches = smooth(network, (e.forms for e in annotated[:: len(annotated) // _SAMPLES + 1]))
+    graph = to_onnx(network)
+    if settings.quantise:
+        quantise(graph, network.encoder, settings.rounding_step)
+    write_trainable(folder, network, weights, graph, stretches)
+    for name, content in pack_weights(graph) if settings.rounding_step else ():
+        (folder / name).write_bytes(content)
+    (folder / files.NETWORK).write_bytes(graph.SerializeToString())
+    columns = {head.column for head in network.heads.values()}
+    needed = {n: words.entries for n, words in network.vocabularies.items() if n not in columns}
+    files.write_json(folder / files.VOCABULARIES, needed)

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from cged.training.heads.answer import AnswerHead
+from cged.training.heads.character import CharacterHead
 from cged.training.heads.labelling import column_head
 from cged.training.heads.language_model import LanguageModel
+from cged.training.heads.order import OrderHead
 from cged.training.heads.sentence import SentenceHead
-from cged.training.heads.suggestion import AnswerHead, OrderHead
 from cged.training.parts import Head
 
 HEADS: dict[str, type[Head]] = {
     "language_model": LanguageModel,
     "sentence": SentenceHead,
     "answer": AnswerHead,
+    "character": CharacterHead,
     "order": OrderHead,
     "frequency": column_head("frequency"),
     "error_type": column_head("error_type"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from pydantic import PositiveInt
@@ -9,7 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from cged.text.features import Ids, Vocabularies, padded
-from cged.training.data.examples import Example
+from cged.training.examples import Example
 from cged.training.heads.tagging import classifier
 from cged.training.parts import Encoder, Head, Tensors
 
@@ -20,6 +21,10 @@ class ColumnHead(Head):
     """A hidden layer and a softmax over one of the examples' columns."""
 
     column: str
+
+    @classmethod
+    def count(cls, examples: Sequence[Example]) -> dict[str, Counter[str]]:
+        return {cls.column: Counter(label for e in examples for label in e.column(cls.column))}
 
     def __init__(
         self, encoder: Encoder, vocabularies: Vocabularies, *, hidden: PositiveInt = 50

@@ -13,7 +13,7 @@ from torch.nn import functional
 
 from cged.errors import CgedError
 from cged.text.features import PADDING, UNKNOWN, Ids, Vocabularies
-from cged.training.data.examples import Example
+from cged.training.examples import Example
 from cged.training.heads.tagging import classifier
 from cged.training.parts import Encoder, Head, Tensors
 

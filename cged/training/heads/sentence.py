@@ -10,8 +10,8 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 from torch.nn import functional
 
-from cged.text.features import Ids, Vocabularies
-from cged.training.data.examples import Example
+from cged.text.features import PADDING, Ids, Vocabularies
+from cged.training.examples import Example
 from cged.training.parts import Encoder, Head, Tensors
 
 
@@ -44,5 +44,5 @@ class SentenceHead(Head):
     def soft_targets(self, states: Tensor, targets: Tensors) -> dict[str, Tensor]:
         return {"wrong": torch.sigmoid(self._score(states, targets["present"].bool()))}
 
-    def outputs(self, states: Tensor, mask: Tensor) -> dict[str, Tensor]:
-        return {"sentence": self._score(states, mask)}
+    def outputs(self, states: Tensor, tokens: Tensor) -> dict[str, Tensor]:
+        return {"sentence": self._score(states, tokens != PADDING)}

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from cged.diagnosis.folder import Decoder
 from cged.text.features import Ids, padded
 from cged.text.tags import LABELS, to_tags
-from cged.training.data.examples import Example
+from cged.training.examples import Example
 from cged.training.heads.crf import Crf, Labelling
 from cged.training.parts import Head, Tensors
 from cged.training.preset import Preset
@@ -46,8 +46,8 @@ class Tagger(Head):
         with torch.autocast(states.device.type, enabled=False):
             labelling = Labelling.certain(targets["tags"], mask, len(self.labels))
             if "tags" in soft_targets:
-                taught = Labelling(soft_targets["tags"], soft_targets["moves"])
-                labelling = labelling.mixed(taught, soft_targets["share"][:, None, None])
+                soft = Labelling(soft_targets["tags"], soft_targets["moves"])
+                labelling = labelling.mixed(soft, soft_targets["share"][:, None, None])
             if self.crf is None:
                 return -(labelling.tags * emissions.log_softmax(-1)).sum() / mask.sum()
             return self.crf.cross_entropy(emissions, labelling, mask) / mask.sum()
@@ -60,7 +60,7 @@ class Tagger(Head):
             tags = emissions.softmax(-1) * mask[..., None]
             return {"tags": tags, "moves": tags[:, :-1].mT @ tags[:, 1:]}
 
-    def outputs(self, states: Tensor, mask: Tensor) -> dict[str, Tensor]:
+    def outputs(self, states: Tensor, tokens: Tensor) -> dict[str, Tensor]:
         return {"emissions": self._emissions(states)}
 
     def decoder(self) -> Decoder:

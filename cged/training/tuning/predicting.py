@@ -10,7 +10,7 @@ from cged.diagnosis.spans.candidates import Candidate, CandidateFinder
 from cged.text.batching import by_length, in_given_order
 from cged.text.features import encode
 from cged.text.sentences import Sentence
-from cged.training.network import Network, to_tensors
+from cged.training.network import TAGGER, Network, to_tensors
 
 
 @torch.no_grad()
@@ -25,8 +25,8 @@ def find_candidates(network: Network, sentences: Sequence[Sentence]) -> list[lis
     def find(indices: list[int]) -> list[list[Candidate]]:
         batch = [sentences[index] for index in indices]
         inputs = encode([sentence.tokens.forms for sentence in batch], network.vocabularies)
-        tensors = network.outputs(to_tensors(inputs, network.device))
-        outputs = {n: t.cpu().numpy() for n, t in tensors.items() if n in ("emissions", "sentence")}
-        return finder.find(batch, outputs)
+        tensors = network.outputs(to_tensors(inputs, network.device), (TAGGER, "sentence"))
+        outputs = {name: tensor.cpu().numpy() for name, tensor in tensors.items()}
+        return [reading.apart() for reading in finder.find(batch, outputs)]
 
     return in_given_order(batches, map(find, batches))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import repeat
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -13,9 +14,10 @@ from sklearn.linear_model import LogisticRegression
 from cged.annotation import Document
 from cged.diagnosis.folder import OperatingPoint
 from cged.diagnosis.spans.candidates import Candidate
+from cged.scoring.counts import Counts
 from cged.text.features import Ids
 from cged.text.sentences import Sentence, TextSettings, sentences
-from cged.training.data.examples import examples
+from cged.training.examples import examples
 from cged.training.preset import ExportSettings
 
 _THRESHOLDS = np.arange(2, 99, 2) / 100
@@ -29,6 +31,17 @@ class Tuned(NamedTuple):
     score: float
     """Position F1 for Chinese; F0.5 for English."""
     fpr: float
+
+
+class Offered(NamedTuple):
+    """A span that would be marked at a low enough threshold."""
+
+    unit: int
+    span: Candidate
+    confidence: float
+    right: bool
+    always: bool = False
+    """Whether it is marked whatever the thresholds."""
 
 
 class _Choice(NamedTuple):
@@ -65,68 +78,68 @@ class Development:
                 for span in example.spans or ()
                 for position in range(span.start, span.end)
             }
-        self._correct = np.array([d.checked and not d.mistakes for d in documents])
+        self._correct = [d.checked and not d.mistakes for d in documents]
 
     def tune(self, found: Sequence[Sequence[Candidate]], settings: ExportSettings) -> Tuned:
         """`found` holds the candidates of each of `self.sentences`."""
         rows = [
-            (
-                candidate,
-                owner,
-                (owner, *sentence.span(*candidate[:2]), candidate.type) in self._gold,
-            )
-            for owner, sentence, candidates in zip(self._owners, self.sentences, found, strict=True)
-            for candidate in candidates
+            (owner, span, (owner, *sentence.span(*span[:2]), span.type) in self._gold)
+            for owner, sentence, spans in zip(self._owners, self.sentences, found, strict=True)
+            for span in spans
         ]
-        candidates = [row[0] for row in rows]
-        owners = np.array([row[1] for row in rows], dtype=int)
         right = np.array([row[2] for row in rows], dtype=bool)
-        calibrated = OperatingPoint(calibration=_calibrate(candidates, right))
-        confidence = np.array([candidate.confidence(calibrated) for candidate in candidates])
-        of_sentence = np.array([candidate.sentence_probability for candidate in candidates])
-        kinds, kind_of = np.unique([c.type for c in candidates], return_inverse=True)
-        max_fpr = settings.max_fpr if self._chinese else 1.0
-        gates = _GATES if self._chinese and settings.tune_thresholds else _GATES[:1]
-        passes = np.searchsorted(gates, of_sentence, side="right")
+        calibrated = OperatingPoint(calibration=_calibrate([row[1] for row in rows], right))
+        offered = [Offered(at, span, span.confidence(calibrated), hit) for at, span, hit in rows]
+        tuned = best_thresholds(offered, self._correct, len(self._gold), settings, self._chinese)
+        point = tuned.point.model_copy(update={"calibration": calibrated.calibration})
+        return tuned._replace(point=point)
 
-        def with_best_gate(thresholds: NDArray[np.float64]) -> _Choice:
-            kept = confidence >= thresholds[kind_of]
-            scores, fprs = self._measure(owners[kept], right[kept], passes[kept], len(gates))
-            merits = zip(-np.maximum(fprs - max_fpr, 0.0), scores, -fprs, strict=True)
-            merit, gate = max(zip(merits, gates, strict=True), key=itemgetter(0))
-            return _Choice(merit, thresholds, float(gate))
 
-        best = with_best_gate(np.zeros(len(kinds)))
-        if settings.tune_thresholds:
-            shared = (np.full(len(kinds), threshold) for threshold in _THRESHOLDS)
-            best = max(map(with_best_gate, shared), key=itemgetter(0))
-            # Calibration already puts the types on one scale, so each moves only a little.
-            for unit in np.eye(len(kinds)):
-                shifted = (best.thresholds + shift * unit for shift in _TYPE_SHIFTS)
-                others = (with_best_gate(np.maximum(each, 0.02).round(2)) for each in shifted)
-                best = max([best, *others], key=itemgetter(0))
-        point = OperatingPoint(
-            calibration=calibrated.calibration,
-            thresholds=dict(zip(kinds.tolist(), best.thresholds.tolist(), strict=True)),
-            sentence_threshold=best.gate,
-        )
-        return Tuned(point, float(best.merit[1]), float(-best.merit[2]))
+def best_thresholds(
+    offered: Sequence[Offered],
+    correct: Sequence[bool],
+    gold: int,
+    settings: ExportSettings,
+    chinese: bool = True,
+) -> Tuned:
+    """`correct` says which units count towards the FPR, and `gold` how many mistakes there are."""
+    owners, is_correct = np.array([o.unit for o in offered], dtype=int), np.array(correct, bool)
+    right, always = (np.array([o[column] for o in offered], bool) for column in (3, 4))
+    confidence = np.array([o.confidence for o in offered])
+    kinds, kind_of = np.unique([o.span.type for o in offered], return_inverse=True)
+    max_fpr = settings.max_fpr if chinese else 1.0
+    gates = _GATES if chinese and settings.tune_thresholds else _GATES[:1]
+    # How many of the gates each mark gets through.
+    passes = np.searchsorted(gates, [o.span.sentence_probability for o in offered], side="right")
+    passes[always] = len(gates)
 
-    def _measure(
-        self, owners: Ids, right: NDArray[np.bool_], passes: Ids, gates: int
-    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """The score and the FPR at each gate. `passes` is how many gates each flag gets through."""
+    def through(counts: Ids) -> list[int]:
+        stopped = np.bincount(counts, minlength=len(gates) + 1).cumsum()[: len(gates)]
+        return list(map(int, len(counts) - stopped))
 
-        def through(counts: Ids) -> Ids:
-            stopped: Ids = np.bincount(counts, minlength=gates + 1).cumsum()[:gates]
-            return len(counts) - stopped
+    def with_best_gate(thresholds: NDArray[np.float64]) -> _Choice:
+        kept = always | (confidence >= thresholds[kind_of])
+        by_owner = np.zeros(len(is_correct), dtype=np.int64)
+        np.maximum.at(by_owner, owners[kept], passes[kept])
+        fprs = np.array(through(by_owner[is_correct])) / max(is_correct.sum(), 1)
+        counts = map(Counts, through(passes[kept & right]), through(passes[kept]), repeat(gold))
+        scores = [each.f1 if chinese else each.f05 for each in counts]
+        merits = zip(-np.maximum(fprs - max_fpr, 0.0), scores, -fprs, strict=True)
+        merit, gate = max(zip(merits, gates, strict=True), key=itemgetter(0))
+        return _Choice(merit, thresholds, float(gate))
 
-        by_owner = np.zeros(len(self._correct), dtype=np.int64)
-        np.maximum.at(by_owner, owners, passes)
-        fprs = through(by_owner[self._correct]) / max(self._correct.sum(), 1)
-        beta_squared = 1.0 if self._chinese else 0.25
-        divisor = np.maximum(through(passes) + beta_squared * len(self._gold), 1)
-        return (1 + beta_squared) * through(passes[right]) / divisor, fprs
+    best = with_best_gate(np.zeros(len(kinds)))
+    if settings.tune_thresholds:
+        shared = (np.full(len(kinds), threshold) for threshold in _THRESHOLDS)
+        best = max(map(with_best_gate, shared), key=itemgetter(0))
+        # Calibration already puts the types on one scale, so each moves only a little.
+        for unit in np.eye(len(kinds)):
+            shifted = (best.thresholds + shift * unit for shift in _TYPE_SHIFTS)
+            others = (with_best_gate(np.maximum(each, 0.02).round(2)) for each in shifted)
+            best = max([best, *others], key=itemgetter(0))
+    thresholds = dict(zip(kinds.tolist(), best.thresholds.tolist(), strict=True))
+    point = OperatingPoint(thresholds=thresholds, sentence_threshold=best.gate)
+    return Tuned(point, float(best.merit[1]), float(-best.merit[2]))
 
 
 def _calibrate(candidates: Sequence[Candidate], right: NDArray[np.bool_]) -> dict[str, list[float]]:

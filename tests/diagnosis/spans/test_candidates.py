@@ -20,8 +20,8 @@ def found(text, *wishes, choice="probability"):
     rows = [{"O": 1 - sum(wish.values())} | wish for wish in wishes]
     scores = np.log([[[row.get(label, 0) + 1e-9 for label in CHINESE] for row in rows]])
     finder = CandidateFinder(CHINESE, decoder, Vocabulary("我去了"))
-    (candidates,) = finder.find(list(sentences(text, TextSettings())), {"emissions": scores})
-    return [candidate[:3] for candidate in candidates]
+    (reading,) = finder.find(list(sentences(text, TextSettings())), {"emissions": scores})
+    return [candidate[:3] for candidate in reading.apart()]
 
 
 def test_of_overlapping_spans_the_likeliest_is_kept():
@@ -41,8 +41,8 @@ def test_the_likeliest_span_may_have_a_say_on_the_sentence(spans_vote, expected)
     scores = np.log([[[row.get(label, 1e-9) for label in CHINESE] for row in rows]])
     outputs = {"emissions": scores, "sentence": np.zeros(1)}
     finder = CandidateFinder(CHINESE, decoder, Vocabulary("我去"))
-    (candidates,) = finder.find(list(sentences("我去", TextSettings())), outputs)
-    assert [c.sentence_probability for c in candidates] == pytest.approx([expected] * 2)
+    (reading,) = finder.find(list(sentences("我去", TextSettings())), outputs)
+    assert [c.sentence_probability for c in reading.apart()] == pytest.approx([expected] * 2)
 
 
 def test_only_a_missing_word_can_lie_past_the_last_token():
@@ -65,15 +65,16 @@ def test_what_the_model_cannot_read_is_not_called_wrong(text):
 
 
 @given(SHARE, SHARE, st.lists(SHARE, min_size=5, max_size=5))
-def test_lowering_the_confidence_only_adds_flags(probability, of_sentence, shares):
+def test_raising_the_confidence_hides_only_the_marks_below_it(probability, of_sentence, shares):
     *asked, for_r, for_s, gate = shares
     point = OperatingPoint(thresholds={"R": for_r, "S": for_s}, sentence_threshold=gate)
     candidate = Candidate(0, 1, "R", probability, of_sentence)
-    assert candidate.is_flagged(point, min(asked)) >= candidate.is_flagged(point, max(asked))
-    assert candidate.is_flagged(point, 0.0) >= candidate.is_flagged(point)
+    assert [candidate.is_shown(point, least) for least in asked] == [
+        probability >= a for a in asked
+    ]
 
 
-def test_a_type_that_tuning_never_met_is_not_flagged_freely():
+def test_a_type_that_tuning_never_met_is_not_marked_freely():
     point = OperatingPoint(thresholds={"R": 0.4, "S": 0.5})
-    assert not Candidate(0, 2, "W", 0.05, 1.0).is_flagged(point)
-    assert Candidate(0, 2, "W", 0.9, 1.0).is_flagged(point)
+    assert not Candidate(0, 2, "W", 0.05, 1.0).is_shown(point)
+    assert Candidate(0, 2, "W", 0.9, 1.0).is_shown(point)

@@ -39,8 +39,10 @@ def test_paths_and_span_probabilities_equal_brute_force(labels, seed, scale):
             expected.update({(row, *span): probability for span in spans_of(labels, path)})
     for floor in (1e-6, 0.1):
         likely = {place: p for place, p in expected.items() if p >= floor}
-        assert by_place(crf.spans(scores, LENGTHS, floor)) == pytest.approx(likely, abs=1e-5)
-    chosen = crf.on_best_path(crf.spans(scores, LENGTHS, 1e-6), scores, LENGTHS)
+        assert by_place(crf.spans(crf.posterior(scores, LENGTHS), floor)) == pytest.approx(
+            likely, abs=1e-5
+        )
+    chosen = crf.on_best_path(crf.spans(crf.posterior(scores, LENGTHS), 1e-6), scores, LENGTHS)
     assert by_place(chosen).keys() == on_best
 
 
@@ -63,11 +65,13 @@ def test_an_illegal_sequence_never_wins():
     scores[:, :, CHINESE.index("I-W")] += 50
     assert [CHINESE[tag] for tag in crf.best_paths(scores, LENGTHS)[0]] == ["B-W", *["I-W"] * 3]
     whole = (0, 0, 3, CHINESE.index("B-W"))
-    assert by_place(crf.spans(scores, LENGTHS, 0.5))[whole] == pytest.approx(1)
+    assert by_place(crf.spans(crf.posterior(scores, LENGTHS), 0.5))[whole] == pytest.approx(1)
 
 
 def test_long_sentences_with_extreme_scores_keep_their_probabilities():
     crf, _, scores = random_crf(5, positions=500, scale=1000)
-    probabilities = crf.spans(scores, np.array([500, 1, 250, 499]), 0.02).probabilities
+    probabilities = crf.spans(
+        crf.posterior(scores, np.array([500, 1, 250, 499])), 0.02
+    ).probabilities
     assert len(probabilities) > 100
     assert ((probabilities >= 0.02) & (probabilities <= 1 + 1e-9)).all()

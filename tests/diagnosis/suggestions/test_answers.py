@@ -7,7 +7,7 @@ from cged.diagnosis.folder import AnswerBonuses
 from cged.diagnosis.suggestions.answers import Answers, Question
 from cged.diagnosis.suggestions.counts import Counts, Trigrams
 from cged.text.features import RESERVED, Vocabulary
-from cged.training.export.counting import count_trigrams, write_trigrams
+from cged.training.heads.answer.counting import count_trigrams, write_trigrams
 
 READINGS = {"men": "们门", "guan": "关", "jian": "健键"}
 CORRECT = ["我喝茶。", "他喝水。", "我吃饭。", "他吃饭。", "我喝茶。"]
@@ -23,7 +23,7 @@ def answers_of(scores, counts=None):
 def best(scores, written, before="", after="", counts=None, **bonuses):
     question = Question(np.zeros(1), before, written, after)
     (shortlist,) = answers_of(scores, counts).shortlists([question])
-    return shortlist.best(AnswerBonuses(**bonuses))
+    return list(shortlist.best(AnswerBonuses(**bonuses)))
 
 
 def test_far_less_likely_answers_and_the_written_word_are_left_out():
@@ -38,9 +38,9 @@ def test_a_word_of_the_same_sound_is_considered_however_unlikely():
     assert best(UNLIKELY | {"关键": -5}, "关健", same_sound_word=9) == ["关键"]
 
 
-def test_a_past_mend_is_considered_however_unlikely():
+def test_a_past_replacement_is_considered_however_unlikely():
     counts = Counts(TRIGRAMS, {"吃": {"喝": 9, "not an answer": 1}})
-    assert best(UNLIKELY | {"喝": -5}, "吃", counts=counts, past_mends=5) == ["喝"]
+    assert best(UNLIKELY | {"喝": -5}, "吃", counts=counts, past_replacements=5) == ["喝"]
 
 
 @pytest.mark.parametrize(("after", "first"), [("茶。", "喝"), ("饭。", "吃")])

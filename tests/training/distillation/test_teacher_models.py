@@ -9,8 +9,8 @@ import torch
 import cged
 from cged.errors import CgedError
 from cged.training import checkpoint, runs
-from cged.training.data.examples import examples
 from cged.training.distillation.teacher_models import TeacherModels
+from cged.training.examples import examples
 from tests.training import tiny
 
 
@@ -30,7 +30,7 @@ def test_a_student_learns_what_only_its_teacher_knows(preset, all_files, trained
     assert [name[:12] for name in config.made_by["teachers"]] == ["tiny, seed 1"] * 2
 
 
-def test_a_narrowed_student_starts_from_its_teacher_and_exports(preset, files, bert, fit, tmp_path):
+def test_a_pruned_student_starts_from_its_teacher_and_exports(preset, files, bert, fit, tmp_path):
     teacher, out = tmp_path / "teacher", tmp_path / "student"
     fit(preset(encoder=bert, heads=tiny.CORRECTING).with_epochs(1), files, teacher, seed=9)
     still = {"learning_rate": 1e-9, "pretrained_learning_rate": 1e-9, "imitation": 1}
@@ -48,10 +48,10 @@ def test_a_narrowed_student_starts_from_its_teacher_and_exports(preset, files, b
     assert stored < 2 * sum(p.numel() for p in taught.parameters())
     assert json.loads((out / "log.jsonl").read_text())["imitation_loss"] > 0
     assert not config.batched
-    assert cged.load(out).diagnose("我昨天去了了学校。", min_confidence=0)
+    assert next(cged.load(out).diagnose_many(["我昨天去了了学校。"])).checked
 
 
-def test_a_stage_thaws_layers_and_narrows_frozen_ones(preset, files, bert, fit, tmp_path):
+def test_a_stage_thaws_layers_and_prunes_frozen_ones(preset, files, bert, fit, tmp_path):
     def lowest_layer(name, *later):
         stages = [tiny.stage(1), *later]
         fit(preset(encoder=bert | {"frozen_layers": 1}, stages=stages), files, tmp_path / name)

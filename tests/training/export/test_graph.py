@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import torch
 
-from cged.diagnosis.folder import NETWORK, PACKED_WEIGHTS, WEIGHTS, ModelConfig
+from cged.diagnosis.folder import NETWORK, ModelConfig
 from cged.diagnosis.runner import Runner
 from cged.errors import InputError
 from cged.text.features import Vocabulary, encode
@@ -146,13 +146,13 @@ def test_packed_weights_give_the_same_outputs_and_damage_is_named(preset, tmp_pa
     network = build(preset(encoder={"embedding": 160, "hidden": 32}))
     graph = to_onnx(network)
     whole, expected = graph.ByteSize(), runner_of(network, graph, tmp_path).outputs(BATCH)
-    packed = pack_weights(graph, WEIGHTS)
+    ((name, packed),) = pack_weights(graph)
     assert graph.ByteSize() < whole / 2
-    (tmp_path / PACKED_WEIGHTS).write_bytes(packed)
+    (tmp_path / name).write_bytes(packed)
     found = runner_of(network, graph, tmp_path).outputs(BATCH)
     np.testing.assert_array_equal(found["emissions"], expected["emissions"])
-    (tmp_path / PACKED_WEIGHTS).write_bytes(packed[:-100])
-    with pytest.raises(InputError, match=r"weights\.bin\.gz: is damaged"):
+    (tmp_path / name).write_bytes(packed[:-100])
+    with pytest.raises(InputError, match=r"weights\.bin\.gz: is missing or damaged"):
         runner_of(network, graph, tmp_path)
 
 

@@ -5,7 +5,7 @@ import torch
 
 from cged.errors import CgedError
 from cged.text.features import Vocabulary
-from cged.training.data.examples import Example
+from cged.training.examples import Example
 from cged.training.network import Network
 from tests.training import tiny
 

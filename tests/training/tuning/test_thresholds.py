@@ -43,7 +43,7 @@ def test_thresholds_keep_to_the_fpr_and_give_the_scorers_figures(overconfident, 
     gold, found = overconfident
     tuned = tune(gold, found, max_fpr=max_fpr)
     flagged = [
-        replace(document, mistakes=(Mistake(1, 2, "R"),) * candidate.is_flagged(tuned.point))
+        replace(document, mistakes=(Mistake(1, 2, "R"),) * candidate.is_shown(tuned.point))
         for document, (candidate,) in zip(gold, found, strict=True)
     ]
     scores = cged.score(gold, flagged)

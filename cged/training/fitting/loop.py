@@ -22,11 +22,12 @@ from cged.training.data.gathering import TrainingData
 from cged.training.distillation.teacher_models import TeacherModels
 from cged.training.encoders.pretrained import Pretrained
 from cged.training.encoders.pruning import load_weights, prune
-from cged.training.hardware import Hardware
-from cged.training.journal import Journal
+from cged.training.fitting.hardware import Hardware
+from cged.training.fitting.journal import Journal
+from cged.training.fitting.optimising import Optimiser
 from cged.training.network import Task
-from cged.training.optimising import Optimiser
 from cged.training.preset import Stage
+from cged.training.starting import StartingModel
 from cged.training.tuning.predicting import find_candidates
 from cged.training.tuning.thresholds import Development
 
@@ -47,6 +48,7 @@ class Loop:
         folder: Path,
         *,
         resume: bool,
+        start: StartingModel | None = None,
     ) -> None:
         self._run, self._progress, self._stages = run, run.progress, run.preset.stages
         self._pools, self._teacher_models, self._hardware = data.pools, teacher_models, hardware
@@ -60,6 +62,8 @@ class Loop:
             load_weights(self.network, checkpoint.read_tensors(folder, "network"))
             self._best = checkpoint.read_tensors(folder, "best")
             self._saved_optimiser = checkpoint.read_tensors(folder, "optimiser")
+        elif start:
+            start.copy_into(self.network)
         elif teacher_models and teacher_models.starting_point:
             load_weights(self.network, teacher_models.starting_point.state_dict())
         elif data.vectors:
@@ -103,13 +107,8 @@ class Loop:
 
     def _epoch(self, stage: Stage) -> Epoch:
         seed = f"{self._run.seed}/{self._progress.stage}/{self._progress.epoch}"
-        return Epoch(
-            self.network,
-            self._pools,
-            stage,
-            seed,
-            taught=bool(self._teacher_models) and stage.taught,
-        )
+        taught = bool(self._teacher_models) and stage.taught
+        return Epoch(self.network, self._pools, stage, seed, taught=taught)
 
     def _train_epoch(
         self, module: nn.Module, stage: Stage, optimiser: Optimiser
@@ -146,11 +145,8 @@ class Loop:
         torch.manual_seed(zlib.crc32(f"{self._run.seed}/{self._progress.steps_taken}".encode()))
         placed = [task.to(self._hardware.device) for task in tasks]
         with self._precision():
-            soft_targets = (
-                self._teacher_models.soft_targets(placed[0])
-                if self._teacher_models and stage.taught
-                else {}
-            )
+            models = self._teacher_models if stage.taught else None
+            soft_targets = models.soft_targets(placed[0]) if models else {}
             total, losses = module(placed, soft_targets, stage.imitation)
         total.backward()
         return losses  # type: ignore[no-any-return]
@@ -170,14 +166,13 @@ class Loop:
     ) -> None:
         progress = self._progress
         progress.epoch, progress.step = progress.epoch + 1, 0
-        self.network.eval()
-        with optimiser.averaged():
-            with self._precision():
-                found = find_candidates(self.network, self._development.sentences)
-            _, score, fpr = self._development.tune(found, self._run.preset.export)
-            if keeps_best and (progress.best_score is None or score > progress.best_score):
-                progress.best_score, progress.best_epoch = score, progress.epoch
-                self._best = {n: t.clone() for n, t in self.network.state_dict().items()}
+        network = optimiser.averaged.eval()
+        with self._precision():
+            found = find_candidates(network, self._development.sentences)
+        _, score, fpr = self._development.tune(found, self._run.preset.export)
+        if keeps_best and (progress.best_score is None or score > progress.best_score):
+            progress.best_score, progress.best_epoch = score, progress.epoch
+            self._best = {name: tensor.clone() for name, tensor in network.state_dict().items()}
         entry = {
             "stage": progress.stage + 1,
             "epoch": progress.epoch,

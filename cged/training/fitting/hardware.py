@@ -38,11 +38,13 @@ class Hardware:
 
 
 @contextmanager
-def hardware(device: str = "auto") -> Iterator[Hardware]:
+def hardware(device: str = "auto", threads: int | None = None) -> Iterator[Hardware]:
     if device not in ("auto", "cpu", "cuda"):
         raise CgedError(f"the device {device} is unknown: choose auto, cpu or cuda")
     if device == "cuda" and not torch.cuda.is_available():
         raise CgedError("CUDA was asked for, but torch finds no CUDA device")
+    if threads:
+        torch.set_num_threads(threads)
     chosen = torch.device("cpu")
     if device != "cpu" and torch.cuda.is_available():
         chosen = torch.device("cuda", int(os.environ.get("LOCAL_RANK", "0")))

@@ -12,6 +12,8 @@ from cged.annotation import Document, Mistake
 from cged.text.sentences import Sentence, TextSettings, sentences
 from cged.text.tokens import FOREIGN, LATIN, NUMBER, characters
 
+MASK, MASKED = "<mask>", "masked"
+"""The token that hides another, and the column that says which."""
 _SAMPLES = {NUMBER: "0", LATIN: "A", FOREIGN: "の"}
 
 Columns = Mapping[str, tuple[str, ...]]

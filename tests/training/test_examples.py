@@ -2,7 +2,7 @@ import pytest
 
 from cged.annotation import Document, Mistake
 from cged.text.sentences import TextSettings
-from cged.training.data.examples import examples
+from cged.training.examples import examples
 
 
 def spans(text, *mistakes, **settings):

@@ -13,13 +13,23 @@ from cged.diagnosis.runner import Runner
 from cged.diagnosis.spans.candidates import answer_query
 from cged.diagnosis.suggestions.answers import Answers, Question, Shortlist
 from cged.text.sentences import TextSettings
-from cged.training.data.examples import examples
+from cged.training.examples import examples
+from cged.training.parts import Draft
 
 _CAUTION = 0.2
 """Holds the weights near the network's own ranking where there are few spans to judge by."""
 
 Case = tuple[Shortlist, str]
 """A gold span's shortlist, and its right answer."""
+
+
+def tune_answers(draft: Draft) -> None:
+    answers = Answers.read(draft.folder, draft.vocabularies, draft.config)
+    assert answers
+    cases = cases_of(draft.held_aside, draft.preset.text, draft.runner, answers)
+    bonuses = fit_bonuses(cases)
+    draft.config = draft.config.model_copy(update={"answer_bonuses": bonuses})
+    draft.scores["held_aside_answers"] = answer_scores(cases, bonuses)
 
 
 def cases_of(
@@ -65,7 +75,7 @@ def fit_bonuses(cases: Sequence[Case]) -> AnswerBonuses:
 
 def answer_scores(cases: Sequence[Case], bonuses: AnswerBonuses) -> dict[str, float]:
     """How often the right answer comes first, and among the suggestions."""
-    ranked = [(shortlist.best(bonuses), answer) for shortlist, answer in cases]
+    ranked = [(list(shortlist.best(bonuses)), answer) for shortlist, answer in cases]
     first = sum(answer in best[:1] for best, answer in ranked) / max(len(cases), 1)
     top_three = sum(answer in best for best, answer in ranked) / max(len(cases), 1)
     return {"spans": len(cases), "first": round(first, 4), "top_three": round(top_three, 4)}

@@ -24,9 +24,13 @@ def characters_by_reading(characters: Iterable[str]) -> dict[str, str]:
     return dict(by_reading)
 
 
+def usual_reading(character: str) -> str | None:
+    return pinyin(character, Style.NORMAL)[0][0] if HAN.fullmatch(character) else None
+
+
 def sound_alikes(characters: Iterable[str]) -> dict[str, list[str]]:
     """Each character's homophones under its usual reading, in the order given."""
-    usual = {c: pinyin(c, Style.NORMAL)[0][0] for c in characters if HAN.fullmatch(c)}
+    usual = {c: reading for c in characters if (reading := usual_reading(c))}
     groups = defaultdict(list)
     for character, reading in usual.items():
         groups[reading].append(character)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from typing import Any, cast
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from cged.training.network import Network
 from cged.training.preset import Stage
@@ -20,6 +21,7 @@ class Optimiser:
         self._stage, self._settings = stage, network.preset.training
         self._parameters = [p for p in network.parameters() if p.requires_grad]
         pretrained = set(network.encoder.pretrained_parameters())
+        pretrained |= {p for h in network.heads.values() if h.pretrained for p in h.parameters()}
         groups = defaultdict(list)
         for name, parameter in network.named_parameters():
             if not parameter.requires_grad:
@@ -38,8 +40,21 @@ class Optimiser:
             if self._settings.optimizer == "adamw"
             else torch.optim.Adadelta(options, rho=0.95, foreach=True)
         )
-        averages = self._settings.average_decay > 0
-        self._average = [p.detach().clone() for p in self._parameters] if averages else []
+        self._network, self._averaged = network, None
+        self._average: list[nn.Parameter] = []
+        if self._settings.average_decay:
+            self._averaged = AveragedModel(network, multi_avg_fn=self._move_average)
+            self._averaged.n_averaged += 1  # the weights that the stage starts with
+            self._average = [p for p in self._averaged.parameters() if p.requires_grad]
+        self._decay = 0.0
+
+    @property
+    def averaged(self) -> Network:
+        """The network to score and to keep."""
+        return cast(Network, self._averaged.module) if self._averaged else self._network
+
+    def _move_average(self, averages: Any, weights: Any, count: Any) -> None:
+        get_ema_multi_avg_fn(self._decay)(averages, weights, count)
 
     def step(self, share_of_stage: float, steps_taken: int) -> None:
         scale = 1.0
@@ -54,27 +69,10 @@ class Optimiser:
             torch._foreach_mul_(gradients, self._stage.batch_tokens)
         self._optimiser.step()
         self._optimiser.zero_grad()
-        if self._average:
+        if self._averaged:
             # Young averages forget quickly, or a short run would keep its random start.
-            decay = min(self._settings.average_decay, steps_taken / (steps_taken + 9))
-            with torch.no_grad():
-                torch._foreach_lerp_(self._average, self._parameters, 1 - decay)  # type: ignore[arg-type]
-
-    @contextmanager
-    def averaged(self) -> Iterator[None]:
-        """Let the network use the averaged weights for a while."""
-        self._swap()
-        try:
-            yield
-        finally:
-            self._swap()
-
-    @torch.no_grad()
-    def _swap(self) -> None:
-        for average, parameter in zip(self._average, self._parameters, strict=False):
-            kept = parameter.clone()
-            parameter.copy_(average)
-            average.copy_(kept)
+            self._decay = min(self._settings.average_decay, steps_taken / (steps_taken + 9))
+            self._averaged.update_parameters(self._network)
 
     def state(self) -> dict[str, Tensor]:
         moments = self._optimiser.state_dict()["state"]
@@ -84,6 +82,7 @@ class Optimiser:
             for name, tensor in tensors.items()
         }
 
+    @torch.no_grad()
     def restore(self, state: Mapping[str, Tensor]) -> None:
         moments: dict[int, dict[str, Tensor]] = defaultdict(dict)
         for key, tensor in state.items():

@@ -1,7 +1,8 @@
-"""The heads that correct a mistake: which word to write, and which order to write in."""
+"""The head that says which word to write."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -10,12 +11,19 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 from torch.nn import functional
 
-from cged.annotation import Mistake
+from cged.diagnosis.folder import ANSWER_TABLE
+from cged.diagnosis.suggestions.answers import can_be_suggested
+from cged.text import words
 from cged.text.features import PADDING, RESERVED, UNKNOWN, Ids, Vocabularies
-from cged.training.data.examples import Example
-from cged.training.parts import Encoder, Head, Tensors
+from cged.training.examples import Example
+from cged.training.heads.answer.counting import write_counts
+from cged.training.heads.answer.ranking import tune_answers
+from cged.training.parts import Draft, Encoder, Head, Tensors
+from cged.training.rounding import rounded
 
 _SPELLING_SLOTS = 4
+_VOTES = 4
+"""A word that was once the answer counts as much as this many uses in correct text."""
 
 
 class AnswerHead(Head):
@@ -26,6 +34,19 @@ class AnswerHead(Head):
     """
 
     spellings: Tensor
+    needs_suggestions = needs_held_aside = True
+
+    @classmethod
+    def count(cls, examples: Sequence[Example]) -> dict[str, Counter[str]]:
+        counts: Counter[str] = Counter()
+        for example in examples:
+            for span in example.spans or ():
+                if span.type in "SM":
+                    counts.update(span.suggestions * _VOTES)
+            if not example.spans:
+                counts.update(words.cut(example.text))
+                counts.update(example.forms)
+        return {"answers": Counter({a: n for a, n in counts.items() if can_be_suggested(a)})}
 
     def __init__(
         self, encoder: Encoder, vocabularies: Vocabularies, *, size: PositiveInt = 128
@@ -80,48 +101,22 @@ class AnswerHead(Head):
         scores = self._scores(states, answers)
         losses = functional.cross_entropy(scores, answers[:, 3], reduction="none")
         if "answers" in soft_targets:
-            taught = functional.cross_entropy(scores, soft_targets["answers"], reduction="none")
-            losses = losses.lerp(taught, soft_targets["share"][answers[:, 0]])
+            soft = functional.cross_entropy(scores, soft_targets["answers"], reduction="none")
+            losses = losses.lerp(soft, soft_targets["share"][answers[:, 0]])
         return losses.sum() / states.shape[:2].numel()
 
     def soft_targets(self, states: Tensor, targets: Tensors) -> dict[str, Tensor]:
         return {"answers": self._scores(states, targets["answers"]).softmax(1)}
 
-    def outputs(self, states: Tensor, mask: Tensor) -> dict[str, Tensor]:
+    def outputs(self, states: Tensor, tokens: Tensor) -> dict[str, Tensor]:
         queries = self.query(states[:, 1:]).float()
         return {"answer_states": queries.view(queries.shape[0], queries.shape[1], 3, -1)}
 
-
-class OrderHead(Head):
-    """Most word-order mistakes are two neighbouring parts swapped: this finds where they meet."""
-
-    def __init__(self, encoder: Encoder, vocabularies: Vocabularies) -> None:
-        super().__init__()
-        self.score = nn.Linear(encoder.size, 1)
-
-    def targets(self, batch: Sequence[Example], inputs: Mapping[str, Ids]) -> dict[str, Ids]:
-        rows = [
-            (row, span.start, span.end, _pivot(example, span))
-            for row, example in enumerate(batch)
-            for span in example.spans or ()
-            if span.type == "W" and span.suggestions
-        ]
-        return {"swaps": np.array(rows)} if rows else {}
-
-    def loss(self, states: Tensor, targets: Tensors, soft_targets: Tensors) -> Tensor:
-        rows, first, end, pivots = targets["swaps"].unbind(1)
-        scores = self.score(states[:, 1:])[rows, :, 0].float()
-        positions = torch.arange(scores.shape[1], device=scores.device)
-        outside = (positions < first[:, None]) | (positions >= end[:, None])
-        total = functional.cross_entropy(scores.masked_fill(outside, -1e4), pivots, reduction="sum")
-        return total / states.shape[:2].numel()
-
-    def outputs(self, states: Tensor, mask: Tensor) -> dict[str, Tensor]:
-        return {"pivots": self.score(states[:, 1:])[..., 0].float()}
-
-
-def _pivot(example: Example, span: Mistake) -> int:
-    """The token that should come first, or the span's own first where no swap gives the answer."""
-    forms = example.forms[span.start : span.end]
-    swaps = (i for i in range(len(forms)) if "".join(forms[i:] + forms[:i]) == span.suggestions[0])
-    return span.start + next(swaps, 0)
+    def write(self, draft: Draft) -> None:
+        """The finished table, and the counts and weights that rank its answers."""
+        table, scale = rounded(self.table().detach().numpy())
+        bias = self.bias.detach().numpy()
+        np.savez_compressed(draft.folder / ANSWER_TABLE, table=table, scale=scale, bias=bias)
+        if not draft.preset.export.keep_tuning:
+            write_counts(draft)
+            tune_answers(draft)

@@ -1,0 +1,107 @@
+"""Choosing among a sentence's fixes: which become marks, and which of those are sure."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from cged.annotation import SURE_CONFIDENCE
+from cged.diagnosis.fixes.fix import Fix
+from cged.diagnosis.folder import OperatingPoint
+from cged.diagnosis.spans.candidates import clash
+from cged.diagnosis.suggestions.answers import MOST
+
+_LIKELY = 0.5
+_WORTH_A_LOOK = 0.05
+"""A runner-up with less than this share of the best one's chance is only noise to a teacher."""
+_FARTHEST_MOVE = 12
+
+
+class Mark(NamedTuple):
+    fixes: list[Fix]
+    """Of one span, the best first."""
+    sure: bool = False
+
+    @property
+    def best(self) -> Fix:
+        return self.fixes[0]
+
+    @property
+    def likely(self) -> int:
+        return 1 + sum((fix.helps or 0.0) >= _LIKELY for fix in self.fixes[1:])
+
+
+class Wanted(NamedTuple):
+    """Which marks to give, in place of the usual ones. It has no say in which are sure."""
+
+    min_confidence: float | None = None
+    for_correction: bool = False
+
+    def has(self, mark: Mark, usual: bool, point: OperatingPoint) -> bool:
+        if self.min_confidence is not None:
+            return mark.best.confidence >= self.min_confidence
+        if self.for_correction and point.correcting_threshold is not None:
+            return (mark.best.helps or 0.0) >= point.correcting_threshold
+        return mark.sure if self.for_correction else usual
+
+
+def choose(fixes: Sequence[Fix], point: OperatingPoint, wanted: Wanted) -> list[Mark]:
+    marks = contenders(fixes)
+    usual = [is_shown(mark.best, point) for mark in marks]
+    sure = [shown and _is_sure(mark.best, point) for mark, shown in zip(marks, usual, strict=True)]
+    if point.sure_threshold is not None:
+        # Half a fix would make the sentence worse.
+        pairs = combinations((at for at, shown in enumerate(usual) if shown), 2)
+        linked = [(a, b) for a, b in pairs if _are_one_fix(marks[a].best, marks[b].best)]
+        for one, other in linked * len(linked):
+            sure[one] = sure[other] = sure[one] and sure[other]
+    marks = [Mark(mark.fixes, is_sure) for mark, is_sure in zip(marks, sure, strict=True)]
+    return [m for m, shown in zip(marks, usual, strict=True) if wanted.has(m, shown, point)]
+
+
+def contenders(fixes: Sequence[Fix]) -> list[Mark]:
+    """The best spans that do not clash, whatever the thresholds."""
+    by_span: dict[tuple[object, ...], list[Fix]] = defaultdict(list)
+    for fix in sorted(fixes, key=lambda fix: -(fix.helps or 0.0)):
+        by_span[fix.span[:3]].append(fix)
+    kept: list[Mark] = []
+    for best, *others in sorted(by_span.values(), key=lambda group: -_merit(group[0])):
+        if not any(_exclude_each_other(best, mark.best) for mark in kept):
+            least = _WORTH_A_LOOK * (best.helps or 0.0)
+            kept.append(Mark([best, *(f for f in others if (f.helps or 0.0) >= least)][:MOST]))
+    return kept
+
+
+def is_shown(fix: Fix, point: OperatingPoint) -> bool:
+    return point.passes(fix.span.type, fix.confidence, fix.span.sentence_probability) or (
+        point.helpful_threshold is not None and (fix.helps or 0.0) >= point.helpful_threshold
+    )
+
+
+def _merit(fix: Fix) -> float:
+    return fix.confidence + (fix.helps or 0.0)
+
+
+def _is_sure(fix: Fix, point: OperatingPoint) -> bool:
+    if point.sure_threshold is None:
+        return fix.confidence >= SURE_CONFIDENCE
+    return (fix.helps or 0.0) >= point.sure_threshold
+
+
+def _exclude_each_other(one: Fix, other: Fix) -> bool:
+    if one.helps is not None and one.suggests and one.fixed == other.fixed:
+        return True
+    return clash(one.span, other.span, one.reading.sentence.tokens.forms)
+
+
+def _are_one_fix(one: Fix, other: Fix) -> bool:
+    """Whether they touch, or one puts in what the other takes out."""
+    first, second = sorted((one.edit, other.edit))
+    gap = second.start - first.end
+    if gap <= 0:
+        return True
+    moved = (set(first.removed) - set(first.added)) & (set(second.added) - set(second.removed))
+    moved |= (set(second.removed) - set(second.added)) & (set(first.added) - set(first.removed))
+    return bool(moved) and gap <= _FARTHEST_MOVE

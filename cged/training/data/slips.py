@@ -1,0 +1,73 @@
+"""Grammar mistakes, made up by the catalogue's rules, in like numbers for every rule."""
+
+from __future__ import annotations
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+
+from cged.annotation import Document
+from cged.datasets.align import align_document
+from cged.grammar.making import Slip, slips
+from cged.text.sentences import TextSettings
+from cged.training.examples import Example, examples
+
+_LONGEST, _RUN = 32, 4
+OWN_TIMES = 2
+"""The catalogue's sentences are few, and the nearest to a beginner's."""
+_FOR_EACH_POINT = 70
+"""Times the square root of its number of rules, so that a point with many forms gets more."""
+
+
+class SlipPool:
+    """Its examples are the correct sentences, and a draw gives one with its slip."""
+
+    def __init__(self, own: Sequence[Example], correct: Sequence[Example], text: TextSettings):
+        chosen = _chosen(own, correct, random.Random(0))
+        self.examples = [example for example, _ in chosen]
+        self._slips, self._text = [slip for _, slip in chosen], text
+        self._drawn: dict[int, list[Example]] = {}
+
+    def draw(self, index: int, rng: random.Random) -> list[Example]:
+        if index not in self._drawn:
+            right = self.examples[index].text
+            pair = Document("", _slipped(right, self._slips[index]), corrections=(right,))
+            aligned = align_document(pair)
+            self._drawn[index] = list(examples(aligned, self._text)) if aligned else []
+        return self._drawn[index]
+
+
+def _slipped(text: str, slip: Slip) -> str:
+    return text[: slip.start] + slip.written + text[slip.end :]
+
+
+def _runs(text: str) -> set[str]:
+    return {text[at : at + _RUN] for at in range(len(text) - _RUN + 1)}
+
+
+def _chosen(
+    own: Sequence[Example], correct: Sequence[Example], rng: random.Random
+) -> list[tuple[Example, Slip]]:
+    attested = {run for example in correct for run in _runs(example.text)}
+    made: dict[str, dict[str, list[tuple[float, Example, Slip]]]]
+    made = defaultdict(lambda: defaultdict(list))
+    for head_start, bases in ((4, own), (1, correct)):
+        for example in (e for e in bases if len(e.forms) <= _LONGEST):
+            text = example.text
+            for slip in slips(text):
+                # If correct text has every new run of characters, it may be no mistake.
+                if not attested.issuperset(_runs(_slipped(text, slip)) - _runs(text)):
+                    # Short sentences teach as much for less time.
+                    turn = rng.expovariate(head_start) * max(len(text), 12) ** 2
+                    made[slip.point][slip.rule].append((turn, example, slip))
+    chosen = []
+    for rules in made.values():
+        in_turn = [
+            (place, *entry)
+            for entries in rules.values()
+            for place, entry in enumerate(sorted(entries, key=lambda entry: entry[0]))
+        ]
+        in_turn.sort(key=lambda entry: entry[:2])
+        chosen += [entry[2:] for entry in in_turn[: round(_FOR_EACH_POINT * len(rules) ** 0.5)]]
+    repeated = {example.forms for example in own}
+    return chosen + [pair for pair in chosen if pair[0].forms in repeated] * (OWN_TIMES - 1)

@@ -1,0 +1,92 @@
+"""What a model folder needs beyond its graph, so that its network can be built and trained again.
+
+The large matrices stand only in the graph, which keeps them under their names.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from numpy.typing import NDArray
+from onnx import numpy_helper
+
+from cged.diagnosis import folder as files
+from cged.diagnosis.weights import external_tensors
+from cged.errors import InputError
+from cged.text.features import Vocabulary
+from cged.training.encoders.pruning import load_weights
+from cged.training.network import Network
+from cged.training.preset import Preset
+from cged.training.rounding import rounded
+
+TRAINABLE = "trainable.npz"
+_DESCRIPTION = "description"
+_SMALLEST_ROUNDED = 200_000
+
+Arrays = Mapping[str, NDArray[Any]]
+
+
+def write_trainable(
+    folder: Path, network: Network, weights: Arrays, graph: onnx.ModelProto, stretches: Arrays
+) -> None:
+    """`weights` are from before smoothing, which multiplied some by these `stretches`."""
+    in_graph = {tensor.name for tensor in graph.graph.initializer}
+    stored = {f"{name}.stretch": stretch for name, stretch in stretches.items()}
+    for name, array in weights.items():
+        if f"network.{name}.int8" in in_graph:
+            continue
+        if network.preset.export.quantise and array.ndim == 2 and array.size >= _SMALLEST_ROUNDED:
+            stored[f"{name}.int8"], stored[f"{name}.scale"] = rounded(array)
+        else:
+            stored[name] = array
+    preset = network.preset.model_dump(mode="json")
+    preset["encoder"] |= network.encoder.offline_options()
+    columns = {head.column for head in network.heads.values() if head.column}
+    labels = {column: network.vocabularies[column].entries for column in sorted(columns)}
+    description = json.dumps({"preset": preset, "labels": labels, "weights": list(weights)})
+    stored[_DESCRIPTION] = np.frombuffer(description.encode(), np.uint8)
+    np.savez_compressed(folder / TRAINABLE, allow_pickle=False, **stored)
+
+
+def rebuilt_network(folder: Path) -> Network:
+    files.read_config(folder)
+    if not (path := folder / TRAINABLE).exists():
+        raise InputError(
+            folder,
+            f"has neither a checkpoint nor a {TRAINABLE}, so it cannot be trained further: "
+            "start from the folder of its run, or from a bundled model",
+        )
+    stored = _graph_tensors(folder / files.NETWORK) | files.read_named_arrays(path)
+    try:
+        description = json.loads(stored[_DESCRIPTION].tobytes())
+        labels = {name: Vocabulary(entries) for name, entries in description["labels"].items()}
+        preset = Preset.model_validate(description["preset"])
+        network = Network(preset, files.read_vocabularies(folder) | labels)
+        weights = {name: torch.tensor(_restored(name, stored)) for name in description["weights"]}
+        load_weights(network, weights)
+    except (KeyError, TypeError, ValueError, RuntimeError) as error:
+        raise InputError(path, "is damaged, or belongs to another model") from error
+    return network.eval()
+
+
+def _graph_tensors(path: Path) -> dict[str, NDArray[Any]]:
+    tensors = external_tensors(path)
+    for tensor in onnx.load(path, load_external_data=False).graph.initializer:
+        if tensor.name not in tensors:
+            tensors[tensor.name] = numpy_helper.to_array(tensor)
+    return {name.removeprefix("network."): array for name, array in tensors.items()}
+
+
+def _restored(name: str, stored: Arrays) -> NDArray[Any]:
+    if f"{name}.int8" not in stored:
+        return stored[name]
+    integers, scale = stored[f"{name}.int8"], stored[f"{name}.scale"].reshape(-1, 1)
+    if (stretch := stored.get(f"{name}.stretch")) is None:
+        return np.asarray(integers * scale)
+    return np.ascontiguousarray(integers.T * scale / stretch)

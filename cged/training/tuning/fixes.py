@@ -1,0 +1,175 @@
+"""Learning which fixes to show and which are sure, by the steps that diagnosis takes."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from itertools import accumulate
+
+import numpy as np
+
+from cged.annotation import Document
+from cged.datasets.align import align_document
+from cged.diagnosis.fixes.advice import suggestion
+from cged.diagnosis.fixes.choosing import Wanted, choose, contenders
+from cged.diagnosis.fixes.evidence import evidence
+from cged.diagnosis.fixes.fix import Fix
+from cged.diagnosis.fixes.marker import read_knowledge
+from cged.diagnosis.fixes.proposing import Proposer
+from cged.diagnosis.fixes.weighing import assign
+from cged.diagnosis.folder import WEIGHER, OperatingPoint
+from cged.scoring.counts import Counts, ratio
+from cged.scoring.helping import helps
+from cged.text.script import is_traditional
+from cged.text.sentences import sentences
+from cged.training.parts import Draft
+from cged.training.preset import ExportSettings
+from cged.training.tuning.thresholds import Offered, best_thresholds
+from cged.training.tuning.weigher import FOLDS, fit_weigher
+
+_ALIGNED_WEIGHT = 0.3
+"""Spans from alignment count for less than the annotators'."""
+
+
+@dataclass
+class Unit:
+    """A development text, with whichever of its spans and corrections are known."""
+
+    document: Document
+    fold: int
+    span_weight: float
+    fixes: list[list[Fix]] = field(default_factory=list)
+    """For each sentence."""
+
+    @property
+    def is_correct(self) -> bool:
+        return self.document.checked and not (self.document.mistakes or self.document.corrections)
+
+    def is_exact(self, fix: Fix) -> bool:
+        span = (*fix.reading.sentence.span(fix.span.first, fix.span.end), fix.span.type)
+        return any(span == (m.start, m.end, m.type) for m in self.document.mistakes)
+
+    def is_helped_by(self, fix: Fix) -> bool:
+        text = self.document.text or ""
+        answer = self.document.corrections and suggestion(fix, text, is_traditional(text))
+        start, end = fix.reading.sentence.span(fix.span.first, fix.span.end)
+        return isinstance(answer, str) and helps(
+            text, text[:start] + answer + text[end:], self.document.corrections
+        )
+
+
+def tune_fixes(
+    draft: Draft, annotated: Sequence[Document], corrected: Mapping[str, Sequence[Document]]
+) -> None:
+    """Thresholds are chosen on chances from weighers that have not seen those sentences."""
+    exam = [Unit(document, _fold(document), 1.0) for document in annotated if document.checked]
+    aside = [Unit(document, _fold(document), 1.0) for document in draft.held_aside]
+    sets = [(list(_as_written(found)), list(_as_corrected(found))) for found in corrected.values()]
+    units = [*exam, *aside, *(unit for pair in sets for part in pair for unit in part)]
+    _weigh(draft, units)
+
+    (written, right), settings = sets[0], draft.preset.export
+    sure = _sure_threshold(written, right, settings)
+    helpful = min(settings.least_help_shown, sure)
+    judged = [*exam, *(unit for unit in written if unit.span_weight)]
+    offered = [
+        Offered(at, fix.span, fix.confidence, unit.is_exact(fix), (fix.helps or 0.0) >= helpful)
+        for at, unit in enumerate(judged)
+        for fix in _best_fixes(unit)
+    ]
+    correct = [at < len(exam) and unit.is_correct for at, unit in enumerate(judged)]
+    gold = sum(len(unit.document.mistakes) for unit in judged)
+    point = best_thresholds(offered, correct, gold, settings).point.model_copy(
+        update={"helpful_threshold": helpful, "sure_threshold": sure}
+    )
+    draft.config = draft.config.model_copy(update={"operating_point": point})
+    draft.scores |= {"development": _position(exam, point), "sure": _sure(written, right, point)}
+
+
+def _fold(document: Document) -> int:
+    return zlib.crc32((document.text or "").encode()) % FOLDS
+
+
+def _as_written(documents: Sequence[Document]) -> Iterator[Unit]:
+    for document in documents:
+        aligned = align_document(document)
+        spans = replace(document, mistakes=aligned.mistakes) if aligned else document
+        yield Unit(spans, _fold(document), _ALIGNED_WEIGHT * bool(aligned))
+
+
+def _as_corrected(documents: Sequence[Document]) -> Iterator[Unit]:
+    for document in (d for d in documents if d.corrections):
+        yield Unit(Document(document.id, document.corrections[0]), _fold(document), _ALIGNED_WEIGHT)
+
+
+def _weigh(draft: Draft, units: Sequence[Unit]) -> None:
+    knows = read_knowledge(draft.folder, draft.config, draft.vocabularies)
+    proposer = Proposer(knows.tokens, knows.answers, draft.config.answer_bonuses, knows.words)
+    cut = [list(sentences(unit.document.text or "", draft.preset.text)) for unit in units]
+    proposed = proposer.propose(draft.runner.read([sentence for each in cut for sentence in each]))
+    for unit, each, end in zip(units, cut, accumulate(map(len, cut)), strict=True):
+        unit.fixes = proposed[end - len(each) : end]
+    rows = [(unit, fix) for unit in units for fixes in unit.fixes for fix in fixes]
+    labels = [(unit.is_exact(fix), unit.is_helped_by(fix)) for unit, fix in rows]
+    weights = [
+        (unit.span_weight, fix.suggests and (unit.is_correct or bool(unit.document.corrections)))
+        for unit, fix in rows
+    ]
+    weigher, chances = fit_weigher(
+        *evidence(proposed, knows),
+        np.array(labels, np.float32),
+        np.array(weights, np.float32),
+        np.array([unit.fold for unit, _ in rows]),
+    )
+    np.savez_compressed(draft.folder / WEIGHER, **asdict(weigher))
+    assign(proposed, chances)
+
+
+def _best_fixes(unit: Unit) -> list[Fix]:
+    return [mark.best for fixes in unit.fixes for mark in contenders(fixes)]
+
+
+def _sure_threshold(
+    written: Sequence[Unit], right: Sequence[Unit], limits: ExportSettings
+) -> float:
+    """The lowest at which enough sure fixes help, and few corrected sentences get one."""
+    chance, helped = (
+        np.array(
+            [(fix.helps, unit.is_helped_by(fix)) for unit in written for fix in _best_fixes(unit)]
+        )
+        .reshape(-1, 2)
+        .T
+    )
+    alarms = np.array([max((f.helps or 0.0 for f in _best_fixes(u)), default=0.0) for u in right])
+    for threshold in np.arange(40, 100) / 100:
+        sure = chance >= threshold
+        few_alarms = (alarms >= threshold).mean() <= limits.most_sure_alarms
+        if few_alarms and ratio(helped[sure].sum(), sure.sum()) >= limits.sure_share:
+            return float(threshold)
+    return 1.0
+
+
+def _shown(unit: Unit, point: OperatingPoint, *, sure: bool = False) -> list[Fix]:
+    marks = (mark for fixes in unit.fixes for mark in choose(fixes, point, Wanted()))
+    return [mark.best for mark in marks if mark.sure or not sure]
+
+
+def _position(units: Sequence[Unit], point: OperatingPoint) -> dict[str, float]:
+    exact = [unit.is_exact(fix) for unit in units for fix in _shown(unit, point)]
+    gold = sum(len({(m.start, m.end, m.type) for m in u.document.mistakes}) for u in units)
+    alarms = [bool(_shown(unit, point)) for unit in units if unit.is_correct]
+    f1, fpr = Counts(sum(exact), len(exact), gold).f1, ratio(sum(alarms), len(alarms))
+    return {"position_f1": round(f1, 4), "fpr": round(fpr, 4)}
+
+
+def _sure(
+    written: Sequence[Unit], right: Sequence[Unit], point: OperatingPoint
+) -> dict[str, float]:
+    helped = [unit.is_helped_by(f) for unit in written for f in _shown(unit, point, sure=True)]
+    alarms = [bool(_shown(unit, point, sure=True)) for unit in right]
+    return {
+        "marks": len(helped),
+        "helping": sum(helped),
+        "false_alarms": round(ratio(sum(alarms), len(alarms)), 4),
+    }
