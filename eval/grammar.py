@@ -1,9 +1,9 @@
 """Measure the grammar catalogue: its exact rules, and how often a mark gets the right point.
 
-python eval/grammar.py rules [--show]
-python eval/grammar.py points [--model NAME] [--show]
-python eval/grammar.py corpora
-python eval/grammar.py sample [--model NAME] [--count 200]
+python -m eval.grammar rules [--show]
+python -m eval.grammar points [--model NAME] [--show]
+python -m eval.grammar corpora
+python -m eval.grammar sample [--model NAME] [--count 200]
 
 With `--model references`, the marks are those that the sets' own corrections show.
 """

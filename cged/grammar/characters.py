@@ -6,7 +6,7 @@ import re
 from functools import cache
 from itertools import permutations
 
-from cged.grammar.dictionary import entries, usual_entry
+from cged.grammar.dictionary import entries
 from cged.grammar.patterns import list_lines
 
 # The contrasts that learners, and many speakers, do not hear.
@@ -14,8 +14,7 @@ _BLURS = ((r"(?<=[zcs])h|(?<=n)g$", ""), ("^l", "n"), ("ü", "u"))
 
 
 def readings(character: str) -> set[str]:
-    usual = usual_entry(character)
-    return {entry.syllables[0] for entry in ([usual] if usual else entries(character))}
+    return {entry.syllables[0] for entry in entries(character)}
 
 
 def _toneless(character: str) -> set[str]:

@@ -9,38 +9,19 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from cged.text.script import simplify
+from cged.grammar.patterns import list_lines
+from cged.text.script import simplify, to_traditional
 
 LONGEST_WORD = 4
 
 _TONE_MARKS = {"1": "\u0304", "2": "\u0301", "3": "\u030c", "4": "\u0300"}
 _MARKED_VOWEL = re.compile("[ae]|o(?=u)|[iouü](?![aeiouü])")
+_LINE = re.compile(r"(\S+) \S+ \[(.*?)\] /(.*)/")
 _ASIDE = re.compile(r"\([^()]*\)")
 _NOT_A_MEANING = re.compile(
-    r"[^\x00-\x7f]|variant|surname|abbr\.|CL:|pr\.|^see |^used in|\((slang|vulgar|old|dialect)"
+    r"[^\x00-\x7f]|variant|surname|abbr\.|CL:|pr\.|"
+    r"^see |^used in|\((old|dialect)|slang|vulgar|derog"
 )
-# A learner nearly always means this one of the word's readings. Others with several get none.
-_USUAL = """的de5 了le5 着zhe5 吗ma5 吧ba5 呢ne5 啊a5 么me5 个ge4 都dou1 会hui4 没mei2 和he2 给gei3
-把ba3 要yao4 好hao3 说shuo1 看kan4 大da4 打da3 那na4 哪na3 几ji3 上shang4 中zhong1 别bie2 比bi3
-更geng4 与yu3 见jian4 听ting1 读du2 喝he1 吃chi1 骑qi2 远yuan3 跑pao3 离li2 可ke3 女nü3 车che1
-少shao3 难nan2 间jian1 作zuo4 正zheng4 场chang3 台tai2 雨yu3 语yu3 万wan4 节jie2 片pian4"""
-_USUAL_READINGS = {listed[0]: listed[1:] for listed in _USUAL.split()}
-# The dictionary's first sense of these is not the one that a learner knows.
-_EVERYDAY = {
-    "在zai4": "at, in",
-    "的de5": "joins a description to a noun",
-    "得de5": "joins a verb to how it is done",
-    "地de5": "joins a manner to a verb",
-    "了le5": "shows completion or change",
-    "就jiu4": "then, at once",
-    "才cai2": "only then",
-    "把ba3": "brings in the thing acted on",
-    "被bei4": "by",
-    "跟gen1": "with",
-    "对dui4": "right, towards",
-    "会hui4": "can, will",
-    "饭fan4": "meal, rice",
-}
 
 
 class Entry(NamedTuple):
@@ -58,8 +39,8 @@ def _lines() -> dict[bytes, bytes]:
     with path.open("rb") as packed, gzip.open(packed) as unpacked:
         for line in unpacked:
             if not line.startswith(b"#"):
-                _, word, rest = line.split(b" ", 2)
-                lines[word] = lines.get(word, b"") + rest
+                word = line.split(b" ", 2)[1]
+                lines[word] = lines.get(word, b"") + line
     return lines
 
 
@@ -71,20 +52,28 @@ def is_word(word: str) -> bool:
     return _key(word) in _lines()
 
 
+@cache
+def _everyday() -> dict[str, list[Entry]]:
+    listed: dict[str, list[Entry]] = {}
+    for line in list_lines("everyday_meanings.txt"):
+        character, syllable, meaning = line.split(" ", 2)
+        listed.setdefault(character, []).append(Entry((syllable,), meaning))
+    return listed
+
+
 def entries(word: str) -> list[Entry]:
     """One for each reading, without the names of people and places unless it is only that."""
-    listed = [
-        line[1:].split("] /", 1) for line in _lines().get(_key(word), b"").decode().splitlines()
-    ]
-    common = [(reading, senses) for reading, senses in listed if reading.islower()]
+    plain = simplify(word)
+    if everyday := _everyday().get(plain):
+        return everyday
+    listed = _LINE.findall(_lines().get(_key(word), b"").decode())
+    common = [(form, reading, senses) for form, reading, senses in listed if reading.islower()]
+    # Rare characters share a simplified form with the usual one, and may be listed first.
+    usual_form = to_traditional(plain)
     senses_of: dict[str, list[str]] = {}
-    # The longest entry of a reading is its main one; the others are mostly variants.
-    for reading, senses in sorted(common or listed, key=lambda entry: -len(entry[1])):
+    for _, reading, senses in sorted(common or listed, key=lambda line: line[0] != usual_form):
         senses_of.setdefault(reading.lower().replace("u:", "ü"), []).extend(senses.split("/"))
-    found = [
-        Entry(tuple(reading.split()), _EVERYDAY.get(simplify(word) + reading) or _meaning(senses))
-        for reading, senses in senses_of.items()
-    ]
+    found = [Entry(tuple(reading.split()), _meaning(s)) for reading, s in senses_of.items()]
     return [entry for entry in found if entry.meaning] or found
 
 
@@ -97,12 +86,16 @@ def _meaning(senses: list[str]) -> str:
     return ""
 
 
+def known_entries(word: str) -> list[Entry]:
+    """Those that are safe to show: of several readings, some may be rare or coarse."""
+    usual = usual_entry(word)
+    return _everyday().get(simplify(word)) or ([usual] if usual else [])
+
+
 def usual_entry(word: str) -> Entry | None:
     """None where only the sentence could tell which reading is meant."""
     found = entries(word)
-    if usual := _USUAL_READINGS.get(simplify(word)):
-        found = [entry for entry in found if entry.syllables == (usual,)]
-    elif len(word) > 1 and len({_toneless(entry.syllables) for entry in found}) == 1:
+    if len(word) > 1 and len({_toneless(entry.syllables) for entry in found}) == 1:
         # As with 东西 and 地方, the everyday word is the one that ends in the neutral tone.
         found = [entry for entry in found if entry.syllables[-1].endswith("5")] or found
     return found[0] if len(found) == 1 else None

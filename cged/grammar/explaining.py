@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from cged.annotation import Mistake
 from cged.grammar.catalogue import Point, points
-from cged.grammar.dictionary import entries, pinyin, usual_entry, with_tone_marks
+from cged.grammar.dictionary import known_entries, pinyin, with_tone_marks
 from cged.grammar.patterns import words_of
 from cged.grammar.recognising import Edit, changed_character, recognise, recognise_pair
 from cged.text.script import is_traditional, simplify, to_traditional
@@ -105,7 +105,7 @@ def _described(point: Point, language: str, traditional: bool, edit: Edit | None
 def _in_script(text: str, language: str, traditional: bool) -> str:
     if not traditional:
         return text
-    converted = to_traditional(text)
+    converted = to_traditional(text).replace("瞭解", "了解")
     return converted.translate(str.maketrans("“”", "「」")) if language == "zh" else converted
 
 
@@ -144,10 +144,9 @@ def _meanings(written: str, fix: str, point: Point) -> tuple[str, ...]:
 
 
 def _gloss(word: str) -> str:
-    usual = usual_entry(word)
     senses = [
         f"({with_tone_marks(entry.syllables)}): {entry.meaning}"
-        for entry in ([usual] if usual else entries(word))
+        for entry in known_entries(word)
         if entry.meaning
     ]
-    return f"{word} {', '.join(senses)}" if senses else ""
+    return f"{word} {' / '.join(senses)}" if senses else ""

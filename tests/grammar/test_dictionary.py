@@ -1,6 +1,6 @@
 import pytest
 
-from cged.grammar.dictionary import pinyin
+from cged.grammar.dictionary import known_entries, pinyin
 
 
 @pytest.mark.parametrize(
@@ -23,3 +23,18 @@ from cged.grammar.dictionary import pinyin
 )
 def test_pinyin_is_right_or_absent(text, spelled):
     assert pinyin(text) == spelled
+
+
+@pytest.mark.parametrize(
+    ("word", "meanings"),
+    [
+        ("年", ["year"]),
+        ("鸟", ["bird"]),
+        ("長", ["long", "to grow"]),
+        ("猫", ["cat"]),
+        ("烟雾", ["smoke"]),
+        ("淋", []),
+    ],
+)
+def test_only_meanings_that_a_learner_could_intend_are_shown(word, meanings):
+    assert [entry.meaning for entry in known_entries(word)] == meanings
