@@ -31,10 +31,12 @@ class Task(NamedTuple):
 
     inputs: Mapping[str, Any]
     targets: Mapping[str, Mapping[str, Any]]
+    taught: bool = False
+    """Whether it should get soft targets too."""
 
     def to(self, device: torch.device) -> Task:
         targets = {name: to_tensors(arrays, device) for name, arrays in self.targets.items()}
-        return Task(to_tensors(self.inputs, device), targets)
+        return Task(to_tensors(self.inputs, device), targets, self.taught)
 
 
 def to_tensors(arrays: Mapping[str, Ids], device: torch.device) -> dict[str, Tensor]:

@@ -114,10 +114,13 @@ class Stage(Section, frozen=True):
     """The share of the weights in a pretrained encoder's layers left as the stage starts."""
     frozen_layers: NonNegativeInt | None = None
     """For this stage, in place of the pretrained encoder's own setting."""
-    taught: bool = True
-    """False spares the teacher models' time, where the corpus's labels will do."""
+    taught: bool | list[Pool] = True
+    """Whether teacher models label its pools, or which. They cost far more than the student."""
     imitation: NonNegativeFloat = 0.0
     """The weight of matching the states of the teacher model that the network started from."""
+
+    def is_taught(self, pool: str) -> bool:
+        return self.taught if isinstance(self.taught, bool) else pool in self.taught
 
 
 class TrainingSettings(Section, frozen=True):

@@ -26,10 +26,14 @@ class Epoch(Dataset[list[Task]]):
     ) -> None:
         self._network, self._pools, self._seed = network, pools, seed
         rng = random.Random(seed)
-        mix = {name: share for name, share in stage.mix.items() if taught or name != "unlabelled"}
+        self._taught = {name for name in stage.mix if taught and stage.is_taught(name)}
+        mix = {n: share for n, share in stage.mix.items() if n in self._taught or n != "unlabelled"}
         other_share = mix.pop(OTHER_TASK_POOL, 0)
         drawn = [item for name, share in mix.items() for item in self._sample(name, share, rng)]
-        self._batches = self._batched(drawn, stage.batch_tokens, rng)
+        # A batch is taught whole or not at all.
+        parts = ([d for d in drawn if (d[0] in self._taught) == side] for side in (True, False))
+        soft, hard = (self._batched(part, stage.batch_tokens, rng) for part in parts)
+        self._batches = rng.sample(soft + hard, len(soft + hard)) if soft and hard else soft + hard
         if other_share:
             other = self._sample(OTHER_TASK_POOL, other_share, rng)
             self._batches = _alternated(
@@ -75,7 +79,9 @@ class Epoch(Dataset[list[Task]]):
 
     def _task(self, batch: Batch, heads: list[str], rng: random.Random) -> Task:
         drawn = [e for name, index in batch for e in self._pools[name].draw(index, rng)]
-        return self._network.task(drawn or [self._pools[batch[0][0]].examples[batch[0][1]]], heads)
+        pool, index = batch[0]
+        task = self._network.task(drawn or [self._pools[pool].examples[index]], heads)
+        return task._replace(taught=pool in self._taught)
 
 
 def _alternated(own: list[Batch], other: list[Batch]) -> list[Batch]:

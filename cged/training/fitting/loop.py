@@ -107,8 +107,7 @@ class Loop:
 
     def _epoch(self, stage: Stage) -> Epoch:
         seed = f"{self._run.seed}/{self._progress.stage}/{self._progress.epoch}"
-        taught = bool(self._teacher_models) and stage.taught
-        return Epoch(self.network, self._pools, stage, seed, taught=taught)
+        return Epoch(self.network, self._pools, stage, seed, taught=bool(self._teacher_models))
 
     def _train_epoch(
         self, module: nn.Module, stage: Stage, optimiser: Optimiser
@@ -145,7 +144,7 @@ class Loop:
         torch.manual_seed(zlib.crc32(f"{self._run.seed}/{self._progress.steps_taken}".encode()))
         placed = [task.to(self._hardware.device) for task in tasks]
         with self._precision():
-            models = self._teacher_models if stage.taught else None
+            models = self._teacher_models if placed[0].taught else None
             soft_targets = models.soft_targets(placed[0]) if models else {}
             total, losses = module(placed, soft_targets, stage.imitation)
         total.backward()
