@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from cged.intake.reading import read
     from cged.scoring.scores import Scores, score
 
-__version__ = "0.2.1"
+__version__ = "0.3.0"
 __all__ = [
     "CgedError",
     "Diagnoser",

@@ -1,21 +1,22 @@
-"""The bundled models' figures: scores, suggestions, calibration, and flags on native text.
+"""The bundled models' figures: scores, suggestions, calibration, and marks on native text.
 
 python -m eval.accuracy
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
 
 import cged
-from cged.annotation import Document
+from cged.annotation import Document, Mistake
 from cged.datasets import catalogue
 from cged.text.script import han_only
 from cged.text.sentences import TextSettings, sentences
 from cged.training.sources import split_native
+from eval import advice
 from eval.experiments import figure, gold, with_interval
 from eval.pages import DOCS, publish, table
 
@@ -35,10 +36,23 @@ def found(model: str, test: str, min_confidence: float | None = None) -> list[Do
     return list(cged.load(model).diagnose_many(gold(test), min_confidence=min_confidence))
 
 
+@cache
+def finder(model: str) -> advice.Finder:
+    """It diagnoses each text once, since the sets share many."""
+    diagnoser, known = cged.load(model), {}
+
+    def find(texts: Sequence[str]) -> list[list[Mistake]]:
+        for result in diagnoser.diagnose_many(dict.fromkeys(t for t in texts if t not in known)):
+            known[result.text] = [m for m in result.mistakes if not m.from_rule]
+        return [known[text] for text in texts]
+
+    return find
+
+
 def judged(
     units: Sequence[Document], diagnosed: Sequence[Document]
 ) -> Iterator[tuple[float, bool]]:
-    """Each flag's confidence, and whether its span and type are exactly right."""
+    """Each mark's confidence, and whether its span and type are exactly right."""
     for unit, result in zip(units, diagnosed, strict=True):
         right = {(m.start, m.end, m.type) for m in unit.mistakes}
         for m in result.mistakes:
@@ -46,11 +60,11 @@ def judged(
                 yield m.confidence or 0.0, (m.start, m.end, m.type) in right
 
 
-def calibration_error(flags: Sequence[tuple[float, bool]]) -> float:
-    """Over ten bins of equal width, each weighted by its share of the flags."""
-    confidence, right = np.array(flags, dtype=float).T
+def calibration_error(marks: Sequence[tuple[float, bool]]) -> float:
+    """Over ten bins of equal width, each weighted by its share of the marks."""
+    confidence, right = np.array(marks, dtype=float).T
     bins = np.minimum(confidence * 10, 9).astype(int)
-    return float(np.abs(np.bincount(bins, confidence - right)).sum() / len(flags))
+    return float(np.abs(np.bincount(bins, confidence - right)).sum() / len(marks))
 
 
 def touching_share(units: Sequence[Document], diagnosed: Sequence[Document]) -> float:
@@ -128,32 +142,42 @@ def _suggestions() -> Iterator[list[object]]:
             yield [f"`{model}`", SETS[test], len(hits[0]), *shares, *map(figure, f1)]
 
 
-def _flags() -> Iterator[list[str]]:
+def _marks() -> Iterator[list[str]]:
     for model in MODELS:
         for test in WITH_ANSWERS:
-            flags = list(judged(gold(test), found(model, test)))
-            near = [right for confidence, right in flags if 0.65 <= confidence < 0.75]
+            marks = list(judged(gold(test), found(model, test)))
+            near = [right for confidence, right in marks if 0.65 <= confidence < 0.75]
             yield [
                 f"`{model}`",
                 SETS[test],
-                f"{np.mean([right for _, right in flags]):.0%}",
+                f"{np.mean([right for _, right in marks]):.0%}",
                 f"{touching_share(gold(test), found(model, test)):.0%}",
                 f"{np.mean(near):.0%} of {len(near)}",
-                figure(calibration_error(flags)),
+                figure(calibration_error(marks)),
             ]
 
 
 def _native() -> Iterator[list[object]]:
-    texts = native_sentences()
+    texts = native_sentences()[::2]
     for model in MODELS:
         results = [document.mistakes for document in cged.load(model).diagnose_many(texts)]
-        by_model = np.mean([any(not m.from_rule for m in mistakes) for mistakes in results])
-        yield [
-            f"`{model}`",
-            len(texts),
-            f"{by_model:.1%}",
-            f"{np.mean(list(map(bool, results))):.1%}",
-        ]
+        own = [[m for m in mistakes if not m.from_rule] for mistakes in results]
+        shares = (map(bool, own), (any(m.sure for m in marks) for marks in own), map(bool, results))
+        yield [f"`{model}`", len(texts), *(f"{np.mean(list(each)):.1%}" for each in shares)]
+
+
+def _advice(measures: Callable[[advice.Finder], Iterator[tuple[str, str]]]) -> str:
+    accurate, fast = (dict(measures(finder(model))) for model in MODELS)
+    rows = ([title, accurate[title], fast[title]] for title in accurate)
+    return table(["Measure", *(f"`{model}`" for model in MODELS)], rows)
+
+
+def _unseen() -> Iterator[list[object]]:
+    for model in MODELS:
+        scores = cged.load(model).config.made_by["scores"]
+        sure, position = scores["sure"], " at ".join(map(figure, scores["development"].values()))
+        share = f"{sure['helping']}; {sure['helping'] / sure['marks']:.0%}"
+        yield [f"`{model}`", share, f"{sure['false_alarms']:.1%}", position]
 
 
 def _plot(test: str) -> None:
@@ -164,37 +188,37 @@ def _plot(test: str) -> None:
     honesty.plot([0, 1], [0, 1], color="0.7", linewidth=1)
     for model, marker in zip(MODELS, "os", strict=True):
         default = cged.score(gold(test), found(model, test)).position
-        # Below every threshold the model offers all its candidates; above, only its default flags.
-        lowest = min(cged.load(model).config.operating_point.thresholds.values())
-        every, usual = (
-            np.array(list(judged(gold(test), found(model, test, p)))) for p in (0, None)
-        )
-        kept = [(flags := every if p < lowest else usual)[flags[:, 0] >= p, 1] for p in CONFIDENCES]
+        every = np.array(list(judged(gold(test), found(model, test, 0.0))))
+        kept = [every[every[:, 0] >= least, 1] for least in CONFIDENCES]
         points = [(right.sum() / default.gold, right.mean()) for right in kept]
         (line,) = trade.plot(*zip(*points, strict=True), marker=marker, label=model)
         for confidence, point in zip(CONFIDENCES, points, strict=True):
             trade.annotate(confidence, point, xytext=(5, 4), textcoords="offset points", size=8)
         trade.plot(default.recall, default.precision, "*", color=line.get_color(), markersize=15)
         bins = [every[(every[:, 0] * 10).astype(int) == tenth] for tenth in range(10)]
-        means = np.array([flags.mean(0) for flags in bins if len(flags) >= 20])
+        means = np.array([marks.mean(0) for marks in bins if len(marks) >= 20])
         honesty.plot(*means.T, marker=marker, color=line.get_color(), label=model)
     trade.set(title="--min-confidence (★ is the default)", xlim=(0, None), ylim=(0, 1))
-    trade.set(xlabel="Share of the mistakes found exactly", ylabel="Share of flags exactly right")
+    trade.set(xlabel="Share of the mistakes found exactly", ylabel="Share of marks exactly right")
     honesty.set(title="Calibration", xlabel="Confidence", xlim=(0, 1), ylim=(0, 1))
     trade.legend()
     picture.savefig(DOCS / "images" / "confidence.png", dpi=110)
 
 
 def main() -> None:
+    publish(PAGE, "advice", _advice(advice.development))
+    publish(PAGE, "advice on tests", _advice(advice.test))
+    header = ["Model", "Sure marks that help; their share", "Corrected, with a sure mark", "2017"]
+    publish(PAGE, "cross-fitted", table(header, _unseen()))
     tables = {
         "scores": (["Position F1", "FPR", "P", "R", "Identification", "Detection"], _scores),
         "types": (["R", "M", "S", "W"], _types),
         "suggestions": (["Spans", "First", "Top three", "F1, top 1", "F1, top 3"], _suggestions),
-        "flags": (["Exactly right", "On or beside a mistake", "Right at .7", "ECE"], _flags),
+        "marks": (["Exactly right", "On or beside a mistake", "Right at .7", "ECE"], _marks),
     }
     for name, (header, rows) in tables.items():
         publish(PAGE, name, table(["Model", "Set", *header], rows()))
-    header = ["Model", "Sentences", "Flagged by the model", "With the punctuation rules"]
+    header = ["Model", "Sentences", "With a mark", "With a sure mark", "With the punctuation rules"]
     publish(PAGE, "native", table(header, _native()))
     _plot("hsk2018-test")
 

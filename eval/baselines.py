@@ -27,7 +27,7 @@ def lookup() -> Predictor:
 def feature_crf(preset: Preset) -> Predictor:
     """A linear CRF over windows of words, on the preset's annotated data. It takes its best path.
 
-    It gets no corrected text: with that, it flags next to nothing.
+    It gets no corrected text: with that, it marks next to nothing.
     """
     labels = LABELS["zh"]
     pool = gather(preset, Files()).pools["annotated"].examples

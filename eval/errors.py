@@ -1,4 +1,4 @@
-"""A sample of a model's wrong flags and misses on the development set, to read.
+"""A sample of a model's wrong marks and misses on the development set, to read.
 
 python -m eval.errors [MODEL]
 """
@@ -41,12 +41,12 @@ def main(model: str | None) -> None:
     units = gold("hsk2017-test")
     wrong, missed = [], []
     for unit, result in zip(units, cged.load(model).diagnose_many(units), strict=True):
-        flags = [m for m in result.mistakes if not m.from_rule]
-        for cases, own, others in ((wrong, flags, unit.mistakes), (missed, unit.mistakes, flags)):
+        marks = [m for m in result.mistakes if not m.from_rule]
+        for cases, own, others in ((wrong, marks, unit.mistakes), (missed, unit.mistakes, marks)):
             exact = {(m.start, m.end, m.type) for m in others}
             cases += [(unit.text, m, others) for m in own if (m.start, m.end, m.type) not in exact]
-    _show("Wrong flags, by what the gold has", wrong)
-    _show("Misses, by what was flagged", missed)
+    _show("Wrong marks, by what the gold has", wrong)
+    _show("Misses, by what was marked", missed)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,6 @@ import shutil
 import sys
 from collections.abc import Iterator
 
-import cged
 from cged.diagnosis import folder as files
 from cged.diagnosis.runner import Runner
 from cged.diagnosis.spans.candidates import CandidateFinder
@@ -29,8 +28,9 @@ from eval.pages import publish, table
 PAGE = "../eval/README.md"
 DEVELOPMENT = "hsk2017-test"
 _SMALL = {
-    "encoder": {"embedding": 64, "bigram_embedding": 0, "hidden": 96, "layers": 1, "dropout": 0.1},
+    "encoder": {"kind": "bilstm", "embedding": 64, "hidden": 96, "dropout": 0.1},
     "heads": False,
+    "export": {"max_fpr": 0.27},
 }
 
 
@@ -41,7 +41,7 @@ def _row(name: str, first: dict[str, float]) -> Experiment:
         {"epochs": 1, "mix": {"annotated": 2, "corrected": 1.0}, "learning_rate": 5e-3},
     ]
     changes = {**_SMALL, "stages": [stage | common for stage in stages]}
-    return Experiment(f"lever-{name}", (DEVELOPMENT,), "fast", changes)
+    return Experiment(f"lever-{name}", (DEVELOPMENT,), "bert", changes)
 
 
 # Each row's first stage has about 3.4 million tokens, so that none gains just by training longer.
@@ -73,7 +73,7 @@ def train_row(row: Experiment, data: TrainingData) -> None:
 
 def training() -> None:
     if missing := [row for row in (BASE, *ROWS.values()) if not row.path.exists()]:
-        data = gather(load_preset("fast"), Files())
+        data = gather(load_preset("bert"), Files())
         for row in missing:
             train_row(row, data)
     base = BASE.scores(DEVELOPMENT)
@@ -84,20 +84,6 @@ def training() -> None:
         rows.append([title, figure(scores.position.f1), figure(scores.fpr), change])
     header = ["Small BiLSTM", "Position F1", "FPR", "Against the first row"]
     publish(PAGE, "training levers", table(header, rows))
-
-
-def distillation() -> None:
-    stages = [stage.model_dump() for stage in load_preset("fast").stages if not stage.taught]
-    untaught = Experiment("lever-untaught", (DEVELOPMENT,), "fast", {"stages": stages})
-    untaught.run()
-    units = gold(DEVELOPMENT)
-    before, after = (
-        untaught.scores(DEVELOPMENT),
-        cged.score(units, cged.load("fast").diagnose_many(units)),
-    )
-    row = [figure(scores.position.f1) for scores in (before, after)]
-    header = ["`fast` before its taught stages", "After them", "Change in position F1"]
-    publish(PAGE, "distillation", table(header, [[*row, difference(before, after, "position")]]))
 
 
 def _ways_of_choosing(model: str) -> Iterator[tuple[str, str]]:
@@ -117,12 +103,14 @@ def _ways_of_choosing(model: str) -> Iterator[tuple[str, str]]:
         decoder = config.decoder.model_copy(update={"choice": choice, "spans_vote": vote})
         finder = CandidateFinder(config.labels, decoder, vocabularies["tokens"])
         found = [
-            finder.find([sentence], {name: output[name] for name in heads})[0]
+            finder.find([sentence], {name: output[name] for name in heads})[0].apart()
             for sentence, output in zip(development.sentences, outputs, strict=True)
         ]
         settings = ExportSettings(**config.made_by["preset"]["export"] | {"tune_thresholds": tuned})
         _, f1, fpr = development.tune(found, settings)
         yield title, f"{figure(f1)} at {figure(fpr)}"
+    weighed = config.made_by["scores"]["development"].values()
+    yield "+ the character head and the weigher", " at ".join(map(figure, weighed))
 
 
 def decoding() -> None:
@@ -135,4 +123,3 @@ if __name__ == "__main__":
     decoding()
     if sys.argv[1:] != ["decoding"]:
         training()
-        distillation()

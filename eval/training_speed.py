@@ -18,6 +18,7 @@ from cged.text import words
 from cged.training.data.epochs import Epoch
 from cged.training.data.gathering import TrainingData, gather
 from cged.training.data.vocabularies import build_vocabularies
+from cged.training.fitting.hardware import Hardware
 from cged.training.fitting.optimising import Optimiser
 from cged.training.network import Network, Task
 from cged.training.preset import load_preset
@@ -25,9 +26,10 @@ from cged.training.sources import Files
 from eval.pages import publish, table
 
 PAGE = "speed.md"
-_STEPS = {"multitask": 40, "accurate": 6}
+_STEPS = {"multitask": 40, "accurate": 4}
 # Less to read, and no difference to a step.
-_DATA = {"related": [], "pairs": [], "native": [], "drop_recurring": False}
+_DATA = {role: [] for role in ("related", "pairs", "native", "spelling", "everyday")}
+_DATA |= {"drop_recurring": False}
 _EVERY_WORD = {"words": 10**6, "sampled": 0}
 _STAGE = {"epochs": 1, "mix": {"annotated": 1, "corrected": 0.5}, "learning_rate": 1e-4}
 
@@ -56,7 +58,8 @@ ROWS: dict[str, Sequence[tuple[str, type[Epoch], dict[str, Any]]]] = {
         ("A softmax over every word", Epoch, {"heads": {"language_model": _EVERY_WORD}}),
     ),
     "accurate": (
-        ("As it ships, before pruning", Epoch, {}),
+        ("As it ships", Epoch, {}),
+        ("No integer products", Epoch, {"encoder": {"integer_products": False}}),
         ("Batches not sorted by length", Unsorted, {}),
         ("No frozen layers", Epoch, {"encoder": {"frozen_layers": 0}}),
     ),
@@ -73,7 +76,9 @@ def stepper(name: str, data: TrainingData, kind: type[Epoch], changes: Any) -> C
 
     def step(number: int) -> int:
         tasks = [task.to(network.device) for task in epoch[number]]
-        network(tasks, {})[0].backward()
+        with Hardware(network.device).precision(pretrained=network.encoder.transformer):
+            loss = network(tasks, {})[0]
+        loss.backward()
         optimiser.step(0.5, number)
         return int((tasks[0].inputs["lengths"] - 2).sum())
 

@@ -100,6 +100,7 @@ def train(
         resume=resume,
         device=device,
         threads=threads,
+        compare=True,
     )
     if config:
         scores = config.made_by["scores"]["development"]

@@ -1,4 +1,4 @@
-"""Names and terms that are never flagged."""
+"""Names and terms that are never marked."""
 
 from __future__ import annotations
 

@@ -24,6 +24,7 @@ from cged.training.network import head_classes, registered
 from cged.training.preset import Preset, load_preset, names
 from cged.training.sources import Files
 from cged.training.starting import StartingModel
+from cged.training.tuning.comparing import warn_if_below_bundled
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +40,7 @@ def train(
     resume: bool = False,
     device: str = "auto",
     threads: int | None = None,
+    compare: bool = False,
 ) -> ModelConfig | None:
     """Train, and leave a model folder in `out`. Under torchrun, one process returns its config."""
     if resume and (out / CHECKPOINT).exists():
@@ -55,7 +57,13 @@ def train(
                 preset, data, out, machine, seed=seed, teachers=teachers, start=start, resume=resume
             )
             machine.wait_for_others()
-        return export(out, data, start.folder if start else None) if machine.leads else None
+        if not machine.leads:
+            return None
+        config = export(out, data, start.folder if start else None)
+    if compare:
+        known = None if files.train or files.dev else preset.data.development
+        warn_if_below_bundled(config, data.development, known)
+    return config
 
 
 def fit(

@@ -61,8 +61,10 @@ def test_it_prints_the_folder_and_only_its_own_messages(monkeypatch):
     assert Path(done.stdout.strip()) == Path("runs/tiny")
     assert [line.split(":")[0] for line in done.stderr.splitlines()] == [
         "stage 1, epoch 1",
+        "note",
         "development",
     ]
+    assert "the bundled one's" in done.stderr and "--init accurate" in done.stderr
     made_by = cged.load("runs/tiny").config.made_by
     assert (made_by["seed"], list(made_by["data"]["units"])) == (7, ["a.xml", "b.xml"])
 

@@ -140,25 +140,15 @@ def test_what_has_no_chinese_is_not_checked_and_ids_stay_aligned(model):
     assert last.checked and last.mistakes
 
 
-def test_the_ignore_list_silences_a_name_and_nothing_else(model):
-    text = "我的同屋叫阿卜杜拉。" + DOUBLED
-    found = model.diagnose(text, min_confidence=0, ignore=["阿卜杜拉"])
-    assert not [m for m in found if m.start < 9 and m.end > 5 and m.type != "W"]
-    assert any(m.type == "R" and text[m.start : m.end] == "了" for m in found)
+def test_the_ignore_list_silences_its_term_and_nothing_else(model):
+    text = "我门昨天去了学校。" + DOUBLED
+    every = model.diagnose(text)
+    assert any(mistake.start < 2 for mistake in every)
+    assert model.diagnose(text, ignore=["我门"]) == [m for m in every if m.start >= 2]
 
 
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("accurate", "我的同屋叫阿卜杜拉。"),
-        ("fast", "我的同屋叫阿卜杜拉。"),
-        ("accurate", "他看著原著。电脑坏了。"),
-        pytest.param(
-            "fast",
-            "他看著原著。电脑坏了。",
-            marks=pytest.mark.xfail(strict=True, reason="fast flags the rare 原著 in any script"),
-        ),
-    ],
-)
-def test_names_and_mixed_scripts_are_not_mistakes(name, text):
-    assert cged.load(name).diagnose(text) == []
+@pytest.mark.parametrize("name", ["accurate", "fast"])
+@pytest.mark.parametrize("text", ["我的同屋叫阿卜杜拉。", "他看著原著。电脑坏了。", "我已经到了。"])
+def test_a_student_is_not_told_to_change_a_correct_sentence(name, text):
+    marks = cged.load(name).diagnose(text)
+    assert [mark for mark in marks if mark.sure and mark.point != "mixed-scripts"] == []

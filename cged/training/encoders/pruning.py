@@ -1,4 +1,4 @@
-"""Making a BERT-style encoder narrower, by removing the heads and neurons that matter least.
+"""Pruning a BERT-style encoder: removing the heads and neurons that matter least.
 
 A unit matters little if the others can stand in for it, or if the loss ignores what it writes.
 What is left of each block is fitted by least squares to write what the whole block wrote.

@@ -9,9 +9,9 @@ from itertools import accumulate
 
 import numpy as np
 
-from cged.annotation import Document
+from cged.annotation import Document, corrected
 from cged.datasets.align import align_document
-from cged.diagnosis.fixes.advice import suggestion
+from cged.diagnosis.fixes.advice import as_mistake, suggestion
 from cged.diagnosis.fixes.choosing import Wanted, choose, contenders
 from cged.diagnosis.fixes.evidence import evidence
 from cged.diagnosis.fixes.fix import Fix
@@ -20,6 +20,7 @@ from cged.diagnosis.fixes.proposing import Proposer
 from cged.diagnosis.fixes.weighing import assign
 from cged.diagnosis.folder import WEIGHER, OperatingPoint
 from cged.scoring.counts import Counts, ratio
+from cged.scoring.edits.scores import score_edits
 from cged.scoring.helping import helps
 from cged.text.script import is_traditional
 from cged.text.sentences import sentences
@@ -60,16 +61,16 @@ class Unit:
 
 
 def tune_fixes(
-    draft: Draft, annotated: Sequence[Document], corrected: Mapping[str, Sequence[Document]]
+    draft: Draft, annotated: Sequence[Document], sets: Mapping[str, Sequence[Document]]
 ) -> None:
     """Thresholds are chosen on chances from weighers that have not seen those sentences."""
     exam = [Unit(document, _fold(document), 1.0) for document in annotated if document.checked]
     aside = [Unit(document, _fold(document), 1.0) for document in draft.held_aside]
-    sets = [(list(_as_written(found)), list(_as_corrected(found))) for found in corrected.values()]
-    units = [*exam, *aside, *(unit for pair in sets for part in pair for unit in part)]
+    pairs = [(list(_as_written(found)), list(_as_corrected(found))) for found in sets.values()]
+    units = [*exam, *aside, *(unit for pair in pairs for part in pair for unit in part)]
     _weigh(draft, units)
 
-    (written, right), settings = sets[0], draft.preset.export
+    (written, right), settings = pairs[0], draft.preset.export
     sure = _sure_threshold(written, right, settings)
     helpful = min(settings.least_help_shown, sure)
     judged = [*exam, *(unit for unit in written if unit.span_weight)]
@@ -81,7 +82,11 @@ def tune_fixes(
     correct = [at < len(exam) and unit.is_correct for at, unit in enumerate(judged)]
     gold = sum(len(unit.document.mistakes) for unit in judged)
     point = best_thresholds(offered, correct, gold, settings).point.model_copy(
-        update={"helpful_threshold": helpful, "sure_threshold": sure}
+        update={
+            "helpful_threshold": helpful,
+            "sure_threshold": sure,
+            "correcting_threshold": _correcting_threshold(written),
+        }
     )
     draft.config = draft.config.model_copy(update={"operating_point": point})
     draft.scores |= {"development": _position(exam, point), "sure": _sure(written, right, point)}
@@ -148,6 +153,26 @@ def _sure_threshold(
         if few_alarms and ratio(helped[sure].sum(), sure.sum()) >= limits.sure_share:
             return float(threshold)
     return 1.0
+
+
+def _correcting_threshold(units: Sequence[Unit]) -> float:
+    """The one that gives the best F0.5 of edits."""
+    gold = [unit.document for unit in units]
+    offered = [
+        [
+            (mark.best.helps or 0.0, as_mistake(mark, text, is_traditional(text), None))
+            for fixes in unit.fixes
+            for mark in contenders(fixes)
+        ]
+        for unit in units
+        for text in [unit.document.text or ""]
+    ]
+
+    def merit(threshold: float) -> float:
+        kept = ([mistake for chance, mistake in marks if chance >= threshold] for marks in offered)
+        return score_edits(gold, [*map(corrected, (d.text or "" for d in gold), kept)]).edits.f05
+
+    return max((step / 50 for step in range(8, 40)), key=merit)
 
 
 def _shown(unit: Unit, point: OperatingPoint, *, sure: bool = False) -> list[Fix]:

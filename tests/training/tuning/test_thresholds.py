@@ -28,7 +28,7 @@ def tune(gold, found, **settings):
     return Development(gold, TextSettings()).tune(found, ExportSettings(**settings))
 
 
-def test_of_the_flags_at_a_confidence_that_share_is_right(overconfident):
+def test_of_the_marks_at_a_confidence_that_share_is_right(overconfident):
     point = tune(*overconfident).point
     pairs = [
         (c.confidence(point), bool(d.mistakes)) for d, (c,) in zip(*overconfident, strict=True)
@@ -42,16 +42,16 @@ def test_of_the_flags_at_a_confidence_that_share_is_right(overconfident):
 def test_thresholds_keep_to_the_fpr_and_give_the_scorers_figures(overconfident, max_fpr):
     gold, found = overconfident
     tuned = tune(gold, found, max_fpr=max_fpr)
-    flagged = [
+    marked = [
         replace(document, mistakes=(Mistake(1, 2, "R"),) * candidate.is_shown(tuned.point))
         for document, (candidate,) in zip(gold, found, strict=True)
     ]
-    scores = cged.score(gold, flagged)
+    scores = cged.score(gold, marked)
     assert (tuned.score, tuned.fpr) == pytest.approx((scores.position.f1, scores.fpr))
     assert max_fpr / 3 < tuned.fpr <= max_fpr
 
 
-def test_untuned_thresholds_flag_everything(overconfident):
+def test_untuned_thresholds_mark_everything(overconfident):
     assert tune(*overconfident, tune_thresholds=False).fpr == 1
 
 
