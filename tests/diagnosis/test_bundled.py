@@ -151,4 +151,4 @@ def test_the_ignore_list_silences_its_term_and_nothing_else(model):
 @pytest.mark.parametrize("text", ["我的同屋叫阿卜杜拉。", "他看著原著。电脑坏了。", "我已经到了。"])
 def test_a_student_is_not_told_to_change_a_correct_sentence(name, text):
     marks = cged.load(name).diagnose(text)
-    assert [mark for mark in marks if mark.sure and mark.point != "mixed-scripts"] == []
+    assert [mark for mark in marks if mark.sure and mark.point != "mixed-script"] == []
