@@ -56,7 +56,9 @@ class Encoder(nn.Module):
     directional = False
     """Whether the first half of a state sees only leftwards, and the second only rightwards."""
     transformer = False
-    """Whether it may train in bfloat16, and is exported to run on one sentence at a time."""
+    """Whether it is exported to run on one sentence at a time."""
+    bfloat16 = False
+    """Whether it trains in bfloat16 where the processor has it, which pays for large matrices."""
 
     @classmethod
     def features(cls, options: Mapping[str, object]) -> tuple[str, ...]:

@@ -24,6 +24,7 @@ class BiLstm(Encoder):
         hidden: PositiveInt = 128,
         layers: PositiveInt = 1,
         dropout: Dropout = 0.3,
+        bfloat16: bool = False,
     ) -> None:
         super().__init__()
         self.embedding = small_embedding(len(vocabularies["tokens"]), embedding)
@@ -41,7 +42,7 @@ class BiLstm(Encoder):
             dropout=dropout if layers > 1 else 0.0,
         )
         self.dropout = QuickDropout(dropout)
-        self.size = 2 * hidden
+        self.size, self.bfloat16 = 2 * hidden, bfloat16
         self.directional = layers == 1 and not bigram_embedding
 
     @classmethod

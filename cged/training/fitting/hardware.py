@@ -24,13 +24,13 @@ class Hardware:
         """Whether this is the one process that writes."""
         return self.rank == 0
 
-    def precision(self, *, pretrained: bool) -> torch.autocast:
-        """bfloat16 pays only for large matrices, and is far slower where it is emulated."""
+    def precision(self, *, bfloat16: bool) -> torch.autocast:
+        """bfloat16 is far slower where it is emulated."""
         if self.device.type == "cuda":
             native = torch.cuda.is_bf16_supported(including_emulation=False)
         else:
             native = torch.cpu._is_avx512_bf16_supported()
-        return torch.autocast(self.device.type, torch.bfloat16, enabled=native and pretrained)
+        return torch.autocast(self.device.type, torch.bfloat16, enabled=native and bfloat16)
 
     def wait_for_others(self) -> None:
         if self.world_size > 1:
