@@ -11,6 +11,7 @@ from cged.errors import CgedError, InputError
 if TYPE_CHECKING:
     from cged.diagnosis.diagnoser import Diagnoser, load
     from cged.intake.reading import read
+    from cged.scoring.edits.scores import EditScores, score_edits
     from cged.scoring.scores import Scores, score
 
 __version__ = "0.3.0"
@@ -18,6 +19,7 @@ __all__ = [
     "CgedError",
     "Diagnoser",
     "Document",
+    "EditScores",
     "InputError",
     "Mistake",
     "Scores",
@@ -25,6 +27,7 @@ __all__ = [
     "load",
     "read",
     "score",
+    "score_edits",
 ]
 
 # Imported on first use, so that each command starts with only what it needs.
@@ -32,6 +35,8 @@ _HOMES = {
     "Diagnoser": "cged.diagnosis.diagnoser",
     "load": "cged.diagnosis.diagnoser",
     "read": "cged.intake.reading",
+    "EditScores": "cged.scoring.edits.scores",
+    "score_edits": "cged.scoring.edits.scores",
     "Scores": "cged.scoring.scores",
     "score": "cged.scoring.scores",
 }

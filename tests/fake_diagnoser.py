@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from cged.annotation import Document, Mistake
+from cged.diagnosis.correcting import Correcting
 
 KNOWN = [
     ("(?<=了)了", "R", 0.93, ("",), None),
@@ -17,14 +18,15 @@ KNOWN = [
 ]
 
 
-class FakeDiagnoser:
+class FakeDiagnoser(Correcting):
     name = "fake"
     language = "zh"
 
     def __init__(self, known=KNOWN):
         self.known = known
 
-    def diagnose_many(self, items, *, min_confidence=None, ignore=()):
+    def diagnose_many(self, items, *, min_confidence=None, ignore=(), for_correction=False):
+        min_confidence = 0.3 if for_correction else min_confidence
         for number, item in enumerate(items):
             document = Document(str(number), item) if isinstance(item, str) else item
             if document.reason:

@@ -22,7 +22,7 @@ def align(
         list[Path],
         typer.Argument(
             metavar="PATH...",
-            help="Pair files: 'original<TAB>correction', or the Lang-8 layout. "
+            help="Pair files: 'original<TAB>correction', Lang-8, MuCGEC, M2, FCGEC or SIGHAN. "
             "With --corrected, the original essay or folder of essays.",
         ),
     ],
@@ -82,7 +82,9 @@ def _pairs(paths: list[Path], corrected: Path | None) -> Iterable[Document]:
             raise InputError(path, "is a folder; name its corrected version with --corrected")
 
     def rows(path: Path) -> Iterator[Document]:
-        return (replace(row, id=f"{path.name}:{row.id}") for row in read_pair_file(path))
+        # A lone file keeps its own ids, so that a reference and a prediction share them.
+        prefix = f"{path.name}:" if len(paths) > 1 else ""
+        return (replace(row, id=prefix + row.id) for row in read_pair_file(path))
 
     return chain.from_iterable(map(rows, paths))
 

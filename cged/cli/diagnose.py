@@ -132,7 +132,7 @@ def diagnose(
 
     terms = [term for path in ignore or [] for term in read_terms(path)]
     options = ReadOptions(column=column, id_column=id_column, layout=layout)
-    essays = chain(_typed(text or []), read_inputs(paths or [], options, guard.earlier_outputs))
+    essays = chain(typed(text or []), read_inputs(paths or [], options, guard.earlier_outputs))
     diagnoser = load(model, threads=threads, device=device)
     run = partial(diagnoser.diagnose_many, min_confidence=min_confidence, ignore=terms)
     found = with_progress(run, essays) if _bar_has_room(targets) else run(essays)
@@ -158,7 +158,7 @@ def _check_copies(kind: str, targets: Sequence[Target]) -> None:
         raise CgedError("--copies changes is for Word files: use --format docx")
 
 
-def _typed(texts: Sequence[str]) -> Iterator[Document]:
+def typed(texts: Sequence[str]) -> Iterator[Document]:
     for number, text in enumerate(texts, 1):
         yield Document("text" if len(texts) == 1 else f"text-{number}", text, checked=False)
 

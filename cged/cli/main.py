@@ -13,6 +13,7 @@ from cged import __version__
 from cged.cli import corpora
 from cged.cli.align import align
 from cged.cli.console import showing_notices, tell, use_utf8
+from cged.cli.correct import correct
 from cged.cli.diagnose import diagnose
 from cged.cli.score import score
 from cged.cli.serve import serve
@@ -26,7 +27,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for _command in (diagnose, serve, score, train, align):
+for _command in (diagnose, correct, serve, score, train, align):
     app.command()(_command)
 app.add_typer(corpora.app, name="corpora")
 

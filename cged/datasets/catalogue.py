@@ -12,7 +12,6 @@ from cged.annotation import Document
 from cged.errors import CgedError
 from cged.formats.corpus import read_corpus, with_texts
 from cged.formats.pairs import read_pairs
-from cged.formats.references import read_flacgec, read_references
 
 Use = Literal["training", "development", "test", "pairs", "native", "auxiliary"]
 
@@ -65,7 +64,8 @@ def _local(
 
 def _read_by_category(path: Path) -> Iterable[Document]:
     """Its first column is a category, which many rows share."""
-    return (replace(d, id=f"{d.id}-{row}") for row, d in enumerate(read_references(path), 1))
+    rows = enumerate(read_corpus(path), 1)
+    return (replace(unit, id=f"{unit.id.partition('~')[0]}-{row}") for row, unit in rows)
 
 
 _2016 = "cged2016/nlptea16cged_release1.0"
@@ -187,8 +187,8 @@ KNOWN: dict[str, Corpus] = {
     "spelling-dev": _local("development", "zh/spelling/learners-dev.txt", read_pairs),
     "textbook-errors": _local("development", "zh/textbook/errors.tsv", _read_by_category),
     "textbook-correct": _local("development", "zh/textbook/correct.txt", read_pairs),
-    "flacgec-dev": _local("development", "zh/corrections/flacgec-dev.json", read_flacgec),
-    "mucgec-dev": _local("test", "zh/corrections/MuCGEC_dev.txt", read_references),
+    "flacgec-dev": _local("development", "zh/corrections/flacgec-dev.json"),
+    "mucgec-dev": _local("test", "zh/corrections/MuCGEC_dev.txt"),
     "sighan15-test": _local("test", "zh/spelling/sighan15-test.txt", read_pairs),
     "c3": _local("native", "zh/native/c3.txt"),
     "tatoeba": _local("native", "zh/native/tatoeba.txt"),

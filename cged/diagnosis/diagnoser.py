@@ -11,6 +11,7 @@ from typing import Any
 
 from cged.annotation import Document, Mistake
 from cged.diagnosis import folder as model_folder
+from cged.diagnosis.correcting import Correcting
 from cged.diagnosis.fixes.advice import as_mistake
 from cged.diagnosis.fixes.choosing import Wanted
 from cged.diagnosis.fixes.marker import Marker
@@ -49,7 +50,7 @@ class _Window:
     """The jobs with no sentence in a later window."""
 
 
-class Diagnoser:
+class Diagnoser(Correcting):
     """A loaded model. Threads may share one, and a pickled one loads its folder again."""
 
     def __init__(

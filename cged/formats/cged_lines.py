@@ -20,7 +20,7 @@ from cged.formats.cged_units import (
 from cged.messages import Message, notify
 
 TEXT_LINE = re.compile(
-    r" *+\(sid=(?P<sid>[^()\t]+)\)[\t ]?| *+(?P<id>(?!\s)[^\t,，。！？：；、]{1,100})\t",
+    r" *+\([spn]id=(?P<sid>[^()\t]+)\)[\t ]?| *+(?P<id>(?!\s)[^\t,，。！？：；、]{1,100})\t",
     re.IGNORECASE,
 )
 _TEXT_HEADER = re.compile(
@@ -40,7 +40,7 @@ _UNSAFE_IN_ID = re.compile(r'[%,;，"\x00-\x1f\x7f-\x9f\ufeff]|^\s|\s$')
 
 
 def parse_texts(lines: Iterable[str], source: str) -> Iterator[Document]:
-    """`(sid=ID)<TAB>text` or `ID<TAB>text`. The documents have no verdict."""
+    """`(sid=ID)<TAB>text`, SIGHAN's `pid` or `NID` alike, or `ID<TAB>text`. None has a verdict."""
     unique = UniqueIds()
     for number, line in enumerate(lines, 1):
         if not line.strip() or _TEXT_HEADER.match(line):

@@ -7,21 +7,29 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
+from typing import Literal
 
 from cged.annotation import Document
 from cged.errors import InputError
 from cged.formats import cged_lines, cged_sgml, cged_xml, pairs
+from cged.formats.corrections import keyed, rows, sighan
+from cged.formats.corrections import m2 as chinese_m2
 from cged.formats.decoding import read_lines, split_lines
 from cged.formats.english import conll, conllu, detection_tsv, fce, m2
 from cged.formats.english.token_rows import TokenSentence
 from cged.formats.fce_tokens import paragraphs
 from cged.formats.tab_rows import unquoted
 from cged.messages import Message
+from cged.text.script import HAN
 
 Unit = Document | TokenSentence
 Parser = Callable[[Iterable[str], str], Iterator[Unit]]
+Content = Literal["marks", "swaps", "corrections", "texts", "lines"]
+"""Spans; SIGHAN's swapped characters; texts with corrections; texts with ids; or bare texts."""
 
 _HEAD = 200
+_SURE_SHARE, _LIKELY_SHARE = 0.9, 0.5
+"""Of the lines that must fit, in a file that may be anything and in one that is a corpus."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,7 @@ class _Rows:
     parse: Parser
     telltale: re.Pattern[str] | None = None
     """What at least one line must match, where `line` alone would fit prose too."""
+    content: Content = "marks"
 
     def fits(self, lines: list[str], share: float) -> bool:
         if self.telltale and not any(map(self.telltale.match, lines)):
@@ -41,37 +50,65 @@ class _Rows:
 class _Markup:
     telltale: re.Pattern[str]
     parse_whole: Callable[[str, str], Iterator[Unit]]
+    content: Content = "marks"
+    opening: str = "<"
 
     def fits(self, lines: list[str], share: float) -> bool:
         head = "\n".join(lines)
-        return head.lstrip().startswith("<") and bool(self.telltale.search(head))
+        return head.lstrip().startswith(self.opening) and bool(self.telltale.search(head))
 
     def parse(self, lines: Iterable[str], source: str) -> Iterator[Unit]:
         return self.parse_whole("\n".join(lines), source)
 
 
-_Layout = _Rows | _Markup
+@dataclass(frozen=True)
+class _Corrected:
+    has_ids: bool
+    content: Content = "corrections"
+
+    def fits(self, lines: list[str], share: float) -> bool:
+        return rows.fits(lines, has_ids=self.has_ids, surely=share == _SURE_SHARE)
+
+    def parse(self, lines: Iterable[str], source: str) -> Iterator[Unit]:
+        return rows.parse(lines, source, has_ids=self.has_ids)
+
+
+_Layout = _Rows | _Markup | _Corrected
 
 # The most particular first: the last one fits nearly any line with a tab.
 _LAYOUTS: tuple[_Layout, ...] = (
+    _Markup(sighan.TELLTALE, sighan.parse_essays, "corrections"),
+    _Markup(keyed.TELLTALE, keyed.parse, "corrections", opening="{"),
     _Markup(cged_sgml.TELLTALE, cged_sgml.parse),
     _Markup(cged_xml.TELLTALE, cged_xml.parse),
     _Rows(fce.LINE, lambda lines, source: paragraphs(fce.parse_json(lines, source))),
+    _Rows(chinese_m2.LINE, chinese_m2.parse, chinese_m2.CHINESE_LINE, "corrections"),
     _Rows(m2.LINE, m2.parse),
     _Rows(conllu.LINE, conllu.parse, conllu.ROW),
     _Rows(conll.LINE, conll.parse),
     _Rows(detection_tsv.LINE, detection_tsv.parse),
     _Rows(cged_lines.VERDICT_LINE, cged_lines.parse_verdicts, cged_lines.ANSWERED_LINE),
-    _Rows(pairs.ROW, pairs.parse),
-    _Rows(cged_lines.TEXT_LINE, cged_lines.parse_texts),
+    _Rows(pairs.ROW, pairs.parse, content="corrections"),
+    _Corrected(has_ids=True),
+    _Corrected(has_ids=False),
+    _Rows(cged_lines.TEXT_LINE, cged_lines.parse_texts, content="texts"),
 )
-# Tried only where the file is known to be a corpus: a list of ids without verdicts.
-_UNANSWERED = _Rows(cged_lines.VERDICT_LINE, cged_lines.parse_verdicts)
+# Tried only where the file is known to be a corpus: a sheet of grades could pass for either.
+_UNTELLING = (
+    _Rows(sighan.LINE, sighan.parse_lines, content="swaps"),
+    _Rows(cged_lines.VERDICT_LINE, cged_lines.parse_verdicts),
+)
 
 
 def read_corpus(path: Path) -> Iterator[Document]:
     """The documents of any corpus file. InputError names the line that does not fit."""
     return map(_document, _read_units(path))
+
+
+def read_with_content(path: Path) -> tuple[Content, Iterator[Document]]:
+    """What a corpus file holds, and its documents. Here plain Chinese lines are a layout too."""
+    content, units = _open(path, plain_lines=True)
+    return content, map(_document, units)
 
 
 def read_token_sentences(path: Path) -> Iterator[TokenSentence]:
@@ -86,8 +123,18 @@ def parse_corpus(text: str, source: str) -> Iterator[Document] | None:
     """The documents of a text in a corpus layout, or None: it may well be an essay."""
     lines = map(unquoted, split_lines(text))
     head = list(islice(lines, _HEAD))
-    parser = _parser(head, _LAYOUTS, share=0.9)
-    return map(_document, parser(chain(head, lines), source)) if parser else None
+    layout = _layout(head, _LAYOUTS, _SURE_SHARE)
+    return map(_document, layout.parse(chain(head, lines), source)) if layout else None
+
+
+def corrections_parser(
+    head: list[str],
+) -> Callable[[Iterable[str], str], Iterator[Document]] | None:
+    """What reads a file that starts with these lines, if it is a corpus of corrections."""
+    layout = _layout(list(map(unquoted, head)), _LAYOUTS, _LIKELY_SHARE)
+    if not layout or layout.content != "corrections":
+        return None
+    return lambda lines, source: map(_document, layout.parse(map(unquoted, lines), source))
 
 
 def with_texts(verdicts: Iterable[Document], texts: Iterable[Document]) -> list[Document]:
@@ -107,20 +154,31 @@ def _document(unit: Unit) -> Document:
 
 
 def _read_units(path: Path) -> Iterator[Unit]:
+    yield from _open(path, plain_lines=False)[1]
+
+
+def _open(path: Path, *, plain_lines: bool) -> tuple[Content, Iterable[Unit]]:
     if path.suffix.lower() == ".zip":
-        yield from paragraphs(fce.read_answers(path))
-        return
+        return "marks", paragraphs(fce.read_answers(path))
     lines = map(unquoted, read_lines(path))
     head = list(islice(lines, _HEAD))
-    if parser := _parser(head, (*_LAYOUTS, _UNANSWERED), share=0.5):
-        yield from parser(chain(head, lines), str(path))
-        return
-    for number, line in enumerate(chain(head, lines), 1):
+    if layout := _layout(head, (*_LAYOUTS, *_UNTELLING), _LIKELY_SHARE):
+        return layout.content, layout.parse(chain(head, lines), str(path))
+    numbered = enumerate(chain(head, lines), 1)
+    is_prose = [bool(HAN.search(line)) and line.lstrip()[0] not in "{[<" for line in _filled(head)]
+    if plain_lines and sum(is_prose) >= _LIKELY_SHARE * len(is_prose) > 0:
+        return "lines", (Document(str(n), line.strip(), checked=False) for n, line in numbered)
+    for number, line in numbered:
         if line.strip():
             raise InputError(path, Message("not-a-corpus"), number)
+    return "marks", ()
 
 
-def _parser(head: list[str], layouts: Iterable[_Layout], share: float) -> Parser | None:
-    """The first layout that at least this share of the lines fit."""
-    filled = [line for line in head if line.strip(" \t,;")]
-    return next((layout.parse for layout in layouts if layout.fits(filled, share)), None)
+def _filled(head: list[str]) -> list[str]:
+    return [line for line in head if line.strip(" \t,;")]
+
+
+def _layout(head: list[str], layouts: Iterable[_Layout], share: float) -> _Layout | None:
+    """The first that at least this share of the lines fit."""
+    filled = _filled(head)
+    return next((layout for layout in layouts if layout.fits(filled, share)), None)

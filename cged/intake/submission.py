@@ -33,6 +33,8 @@ class ReadOptions:
     id_column: str | None = None
     layout: Layout = "auto"
     """A text file is one essay, one essay a line, or a list of ids and texts."""
+    keep_lines: bool = False
+    """Whether a named text file gives each line, blank ones too, unless it is hard-wrapped."""
 
     def __post_init__(self) -> None:
         if self.layout not in get_args(Layout):

@@ -32,17 +32,13 @@ def columns(rows: Sequence[Sequence[str]], left: int = 1) -> str:
 def _parts(record: Record, first_system: str) -> Iterator[str]:
     yield f"{one_line(record['system'])}\n{one_line(record['signature'])}"
     if record["language"] == "en":
-        header = ["Level", "Correct", "Predicted", "Gold", "P", "R", "F0.5", "95% interval"]
-        yield columns([header, _row("token", record["token"], "f0.5")])
+        yield _table([_row("token", record["token"], "f0.5")], "F0.5")
     else:
-        header = ["Level", "Correct", "Predicted", "Gold", "P", "R", "F1", "95% interval"]
-        levels = [level for level in _LEVELS if _applies(level, record)]
-        rows = [header, *(_row(level, record[level]) for level in levels)]
-        rows[4:4] = [_row(f"  {kind}", counts) for kind, counts in record["by_type"].items()]
-        yield columns(rows)
+        yield from _edit_tables(record) if "edits" in record else _span_tables(record)
         flagged = f"{record['false_positives']} of {record['correct_units']} correct units"
         rate = f"FPR {record['fpr']:.4f} {_interval(record['fpr_interval'])}: {flagged}"
-        yield rate + (f"\nComposite {record['composite']:.4f}" if "correction" in levels else "")
+        has_composite = "composite" in record and _applies("correction", record)
+        yield rate + (f"\nComposite {record['composite']:.4f}" if has_composite else "")
     if "paired" in record:
         rows = [
             [
@@ -56,6 +52,24 @@ def _parts(record: Record, first_system: str) -> Iterator[str]:
         ]
         table = columns([["Measure", "Difference", "95% interval", "p"], *rows])
         yield f"Paired test against {one_line(first_system)}\n{table}"
+
+
+def _span_tables(record: Record) -> Iterator[str]:
+    rows = [_row(level, record[level]) for level in _LEVELS if _applies(level, record)]
+    rows[3:3] = [_row(f"  {kind}", counts) for kind, counts in record["by_type"].items()]
+    yield _table(rows, "F1")
+
+
+def _edit_tables(record: Record) -> Iterator[str]:
+    types = [_row(f"  {kind}", counts, "f0.5") for kind, counts in record["by_type"].items()]
+    yield _table([_row("edits", record["edits"], "f0.5"), *types], "F0.5")
+    if spelling := [level for level in record if level.endswith(("_detection", "_correction"))]:
+        yield _table([_row(level, record[level]) for level in spelling], "F1")
+
+
+def _table(rows: Sequence[Sequence[str]], figure: str) -> str:
+    header = ["Level", "Correct", "Predicted", "Gold", "P", "R", figure, "95% interval"]
+    return columns([header, *rows])
 
 
 def _applies(measure: str, record: Record) -> bool:

@@ -3,48 +3,129 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cged.annotation import Document
 from cged.errors import InputError
-from cged.formats.corpus import read_corpus
+from cged.formats.corpus import read_with_content
+from cged.formats.corrections.m2 import M2Sentence
 from cged.formats.decoding import read_lines
+from cged.scoring.matching import Listing, corrections_of, with_marks_applied
 from cged.scoring.scores import language_of
 
-
-def read_gold(path: Path) -> list[Document]:
-    gold = _read(path)
-    unaligned = any(unit.corrections and not unit.checked for unit in gold)
-    if unaligned or not any(unit.checked for unit in gold):
-        raise InputError(path, "marks no mistakes: --gold needs a truth file or annotated texts")
-    return gold
+_NO_MISTAKES = (
+    "marks no mistakes: --gold needs a truth file, annotated texts or corrections. "
+    "If these are corrected sentences, name their originals with --text"
+)
+_STAND_IN_LENGTH = 1000
 
 
-def read_texts(path: Path, gold: Sequence[Document]) -> list[Document]:
-    texts = [unit for unit in _read(path) if unit.text is not None]
-    if not texts:
+@dataclass(frozen=True)
+class Gold:
+    path: Path
+    units: list[Document]
+    texts: list[Document]
+    """What a system is given. A truth file alone has none."""
+    is_corrections: bool = False
+    """Whether it is scored by edits, having corrected sentences in place of spans."""
+
+
+def read_gold(path: Path, texts_path: Path | None = None) -> Gold:
+    listing = _read(path)
+    units = listing.documents
+    if listing.content in ("lines", "texts") and units and texts_path:
+        sources = _read(texts_path).documents
+        _need_texts(texts_path, sources)
+        references = corrections_of(sources, listing, str(texts_path))
+        return Gold(path, references, references, is_corrections=True)
+    if not any(unit.checked or unit.corrections for unit in units):
+        raise InputError(path, _NO_MISTAKES)
+    if listing.content == "corrections" and any(
+        unit.corrections or isinstance(unit, M2Sentence) for unit in units
+    ):
+        if texts_path:
+            corrections_of(units, replace(_read(texts_path), content="corrections"), str(path))
+        return Gold(path, units, units, is_corrections=True)
+    texts = _read_texts(texts_path, units) if texts_path else _with_texts(units)
+    if listing.content == "swaps":
+        return _spelling_gold(path, units, texts)
+    return Gold(path, units, texts)
+
+
+def _spelling_gold(path: Path, truth: list[Document], texts: list[Document]) -> Gold:
+    """Two files of swapped characters can be compared on any text, so they need none."""
+    length = max([_STAND_IN_LENGTH, *(m.end for unit in truth for m in unit.mistakes)])
+    stand_in = "".join(chr(0x100000 + place) for place in range(length))
+    sources = texts or [Document(unit.id, stand_in) for unit in truth]
+    by_id = {unit.id: unit for unit in truth}
+    if lacking := by_id.keys() - {unit.id for unit in sources}:
+        raise InputError(path, f"has the id {min(lacking)}, which the texts lack")
+    units = [
+        with_marks_applied(unit, by_id[unit.id], path)
+        if unit.id in by_id
+        else replace(unit, checked=False)
+        for unit in sources
+    ]
+    return Gold(path, units, texts, is_corrections=True)
+
+
+def _with_texts(units: Iterable[Document]) -> list[Document]:
+    return [unit for unit in units if unit.text is not None]
+
+
+def _need_texts(path: Path, units: Iterable[Document]) -> None:
+    if not _with_texts(units):
         raise InputError(path, "holds no texts: --text needs lines of 'ID<TAB>text'")
+
+
+def _read_texts(path: Path, gold: Sequence[Document]) -> list[Document]:
+    listing = _read(path)
+    texts = _with_texts(listing.documents)
+    # Line numbers could pass for a truth file's ids.
+    _need_texts(path, () if listing.content == "lines" else texts)
     if {unit.id for unit in texts}.isdisjoint(unit.id for unit in gold):
         raise InputError(path, "shares no id with the gold")
     _check_texts(path, texts, gold)
     return texts
 
 
-def read_predictions(
-    path: Path, gold: Sequence[Document], texts: Sequence[Document], min_confidence: float | None
-) -> list[Document]:
-    found = _read(path)
-    if found and all(unit.text and not unit.checked and not unit.reason for unit in found):
-        raise InputError(path, "holds texts without predictions; a file of texts goes after --text")
-    if {language_of(gold), language_of(found)} == {"zh", "en"}:
+def read_predictions(path: Path, gold: Gold, min_confidence: float | None) -> Listing:
+    """Marks, to set against spans; or else a correction for each of the gold's texts."""
+    listing = _read(path)
+    is_marks = listing.content in ("marks", "swaps")
+    language = "zh" if gold.is_corrections else language_of(gold.units)
+    if {language, language_of(listing.documents) if is_marks else "zh"} == {"zh", "en"}:
         raise InputError(path, "is for another language than the gold")
-    _check_texts(path, found, texts)
-    if min_confidence is None:
-        return found
-    if any(mistake.confidence is None for unit in found for mistake in unit.mistakes):
-        raise InputError(path, "gives no confidences, so --min-confidence cannot apply")
-    return [_confident(unit, min_confidence) for unit in found]
+    if min_confidence is not None:
+        marks = (mistake for unit in listing.documents for mistake in unit.mistakes)
+        if not is_marks or any(mistake.confidence is None for mistake in marks):
+            raise InputError(path, "gives no confidences, so --min-confidence cannot apply")
+        listing = replace(
+            listing, documents=[_confident(unit, min_confidence) for unit in listing.documents]
+        )
+    if is_marks and not gold.is_corrections:
+        _check_texts(path, listing.documents, gold.texts)
+        return listing
+    return Listing(path, "corrections", _corrections(listing, gold))
+
+
+def _corrections(listing: Listing, gold: Gold) -> list[Document]:
+    if not gold.texts and listing.content == "corrections" and not gold.is_corrections:
+        return listing.documents
+    if not gold.texts and listing.content not in ("marks", "swaps"):
+        cause = (
+            "holds texts without predictions; if they are corrections, --text names the originals"
+        )
+        raise InputError(listing.path, cause)
+    if gold.is_corrections:
+        return corrections_of(gold.units, listing, str(gold.path))
+    found = corrections_of(gold.texts, listing, f"the gold {gold.path}")
+    if listing.content == "texts" and not any(unit.corrections for unit in found):
+        cause = "holds texts without predictions; a file of texts goes after --text"
+        raise InputError(listing.path, cause)
+    # Offsets must count the gold's own text, spaces and all.
+    return [replace(new, text=old.text) for old, new in zip(gold.texts, found, strict=True)]
 
 
 def _confident(unit: Document, least: float) -> Document:
@@ -59,11 +140,12 @@ def _check_texts(path: Path, documents: Iterable[Document], gold: Iterable[Docum
             raise InputError(path, f"its text for the id {unit.id} differs from the gold's")
 
 
-def _read(path: Path) -> list[Document]:
+def _read(path: Path) -> Listing:
     # A pipe can be read only once, so it is not looked at first.
     first = next(filter(str.strip, read_lines(path)), "") if path.is_file() else ""
     if first.lstrip().startswith("{") and '"mistakes"' in first:
         from cged.intake.reading import read
 
-        return list(read(path))
-    return list(read_corpus(path))
+        return Listing(path, "marks", list(read(path)))
+    content, documents = read_with_content(path)
+    return Listing(path, content, list(documents))

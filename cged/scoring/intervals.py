@@ -101,11 +101,11 @@ def _sums(
 
 def _figure(scores: Tally, measure: str, totals: Table) -> Table:
     def summed(weights: Mapping[str, float]) -> Table:
-        return totals @ np.array([weights.get(name, 0.0) for name in scores.columns])
+        sums: Table = totals @ np.array([weights.get(name, 0.0) for name in scores.columns])
+        return sums
 
     part, whole = map(summed, scores.measures[measure])
-    figure: Table = part / np.where(whole > 0, whole, 1)
-    return figure
+    return part / np.where(whole > 0, whole, 1)
 
 
 def _interval(figures: Table) -> Interval:

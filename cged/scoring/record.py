@@ -4,14 +4,19 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from cged.annotation import Document
 from cged.formats.cged_units import answers
+from cged.formats.corrections.edit import unspaced
+from cged.formats.corrections.m2 import M2Sentence
 from cged.scoring.counts import Counts
+from cged.scoring.edits.scores import FROM_FILES, EditScores
 from cged.scoring.intervals import RESAMPLES, SEED, intervals, paired_test
 from cged.scoring.scores import Scores
+from cged.scoring.tally import BY_F05, Tally
+from cged.text.script import to_simplified
 
 Record = dict[str, Any]
 
@@ -23,36 +28,55 @@ def signature(gold: Iterable[Document], settings: Mapping[str, object]) -> str:
         for unit in gold
         if unit.checked
     )
+    return _signed(units, settings)
+
+
+def edit_signature(gold: Iterable[Document], alignment: str, settings: Mapping[str, object]) -> str:
+    """Order counts, since the choice among references depends on the sentences before."""
+
+    def references(unit: Document) -> object:
+        if alignment == FROM_FILES and isinstance(unit, M2Sentence):
+            return unit.tokens, unit.edits
+        return unspaced(unit.text or ""), sorted(
+            {to_simplified(unspaced(each)) for each in unit.corrections}
+        )
+
+    units = [references(unit) for unit in gold if unit.checked or unit.corrections]
+    return _signed(units, {"align": alignment, **settings})
+
+
+def _signed(units: Sequence[object], settings: Mapping[str, object]) -> str:
     digest = hashlib.sha256(json.dumps(units).encode()).hexdigest()[:8]
     fields = {"gold": digest, "units": len(units), **settings}
     fields |= {"resamples": RESAMPLES, "seed": SEED}
     return "|".join(f"{key}:{value}" for key, value in fields.items() if value is not None)
 
 
-def as_record(scores: Scores) -> Record:
+def as_record(scores: Tally) -> Record:
     bounds = {name: [each.low, each.high] for name, each in intervals(scores).items()}
-    record: Record = {"language": scores.language}
-    if scores.language == "en":
-        record["token"] = _counts(scores.token) | {"f0.5": scores.token.f05}
-    else:
+    record: Record = {"language": scores.language if isinstance(scores, Scores) else "zh"}
+    if "fpr" in bounds:
         record |= {
             "false_positives": scores.false_positives,
             "correct_units": scores.correct_units,
             "fpr": scores.fpr,
             "fpr_interval": bounds["fpr"],
         }
-        for level in scores.levels:
-            record[level] = _counts(scores.counts(level))
-            if level != "correction":
-                record[level]["accuracy"] = scores.accuracy(level)
-        record["composite"] = scores.composite
-        record["by_type"] = {kind: _counts(counts) for kind, counts in scores.by_type.items()}
     for level in scores.levels:
-        record[level]["interval"] = bounds[level]
-    return record | {"missing_ids": list(scores.missing), "unknown_ids": list(scores.unknown)}
+        record[level] = _counts(scores.counts(level), level) | {"interval": bounds[level]}
+    if record["language"] == "zh":
+        typed = "edits" if isinstance(scores, EditScores) else "position"
+        record["by_type"] = {kind: _counts(each, typed) for kind, each in scores.by_type.items()}
+    if isinstance(scores, Scores):
+        if scores.language == "zh":
+            for level in ("detection", "identification", "position"):
+                record[level]["accuracy"] = scores.accuracy(level)
+            record["composite"] = scores.composite
+        record |= {"missing_ids": list(scores.missing), "unknown_ids": list(scores.unknown)}
+    return record
 
 
-def comparison(first: Scores, second: Scores) -> Record:
+def comparison(first: Tally, second: Tally) -> Record:
     return {
         measure: {
             "difference": result.difference,
@@ -63,6 +87,7 @@ def comparison(first: Scores, second: Scores) -> Record:
     }
 
 
-def _counts(counts: Counts) -> Record:
+def _counts(counts: Counts, level: str) -> Record:
     names = ("tp", "predicted", "gold", "precision", "recall", "f1")
-    return {name: getattr(counts, name) for name in names}
+    record = {name: getattr(counts, name) for name in names}
+    return record | {"f0.5": counts.f05} if level in BY_F05 else record

@@ -19,11 +19,11 @@ class Measure(NamedTuple):
 
 
 FALSE_POSITIVE_RATE = Measure({"false_positives": 1}, {"correct_units": 1})
-_BY_F05 = ("token", "edits")
+BY_F05 = ("token", "edits")
 
 
 def f_score(level: str) -> Measure:
-    beta_squared = 0.25 if level in _BY_F05 else 1.0
+    beta_squared = 0.25 if level in BY_F05 else 1.0
     whole = {f"{level}.predicted": 1, f"{level}.gold": beta_squared}
     return Measure({f"{level}.tp": 1 + beta_squared}, whole)
 

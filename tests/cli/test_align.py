@@ -35,7 +35,7 @@ def test_a_pair_file_becomes_training_data(run):
     status, _, notices = run("pairs.tsv", "--out", "out.xml")
     assert status == 0
     assert written() == [("猫是很胖。", "猫很胖。"), ("你好。", "你好。")]
-    assert "left out 1 text(s), first pairs.tsv:3" in notices
+    assert "left out 1 text(s), first 3" in notices
     assert run("pairs.tsv", "--out", "out.xml")[0] == 0
     assert run("pairs.tsv")[1] == Path("out.xml").read_text(encoding="utf-8")
 

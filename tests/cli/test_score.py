@@ -150,7 +150,6 @@ def test_english_has_one_level(run, record):
         ("--gold nowhere", "nowhere: cannot be read"),
         ("--gold truth.txt", "add --text FILE"),
         ("--gold texts.txt", "marks no mistakes"),
-        ("--gold pairs.txt", "marks no mistakes"),
         ("--gold empty.txt", "marks no mistakes"),
         ("--gold truth.txt --text truth.txt", "holds no texts"),
         ("--gold truth.txt --text other.txt", "shares no id"),

@@ -8,7 +8,6 @@ from unittest import mock
 from cged.annotation import Document, Mistake, corrected
 from cged.datasets.catalogue import KNOWN, Corpus, CorpusFile
 from cged.formats import cged_xml
-from cged.formats.references import read_references
 from cged.training import checkpoint
 from cged.training.preset import load_preset
 
@@ -95,7 +94,7 @@ def corpora(folder):
     known = {
         "train": Corpus("training", (CorpusFile("train.xml"),)),
         "dev": Corpus("development", (CorpusFile("dev.xml"),)),
-        "fixes": Corpus("development", (CorpusFile("fixes.txt"),), reader=read_references),
+        "fixes": Corpus("development", (CorpusFile("fixes.txt"),)),
     }
     with mock.patch.dict(KNOWN, known):
         yield {"annotated": ["train"], "development": "dev", "corrected_development": ["fixes"]}

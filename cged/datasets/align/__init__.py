@@ -59,16 +59,31 @@ def align_document(document: Document) -> Document | None:
         marks = len(_COMMENT_MARKS.findall(correction)) - len(_COMMENT_MARKS.findall(text))
         if marks > 0 or _is_rewrite(wording, wordings[correction]):
             continue
-        mistakes = [
-            mistake
-            for mistake in align(text, correction)
-            if _wording(text[mistake.start : mistake.end]) != _wording(mistake.suggestions[0])
-        ]
+        mistakes = _of_wording(text, correction)
         if not any(_is_comment(text, mistake) for mistake in mistakes):
             return replace(
                 document, mistakes=tuple(mistakes), checked=True, corrections=(correction,)
             )
     return None
+
+
+def as_diagnosis(document: Document) -> Document:
+    """A system's correction as the marks that it implies, however freely it rewrites."""
+    text = document.text or ""
+    correction = document.corrections[0] if document.corrections else text
+    if max(len(text), len(correction)) > LONGEST_TEXT:
+        return Document(document.id, text, checked=False, reason="too long to align")
+    if len(text.split()) == 1:  # Many systems write a space between tokens.
+        correction = "".join(correction.split())
+    return Document(document.id, text, tuple(_of_wording(text, correction)))
+
+
+def _of_wording(text: str, correction: str) -> list[Mistake]:
+    return [
+        mistake
+        for mistake in align(text, correction)
+        if _wording(text[mistake.start : mistake.end]) != _wording(mistake.suggestions[0])
+    ]
 
 
 def _wording(text: str) -> str:

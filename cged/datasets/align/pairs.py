@@ -13,8 +13,9 @@ from rapidfuzz.distance import Indel
 
 from cged.annotation import Document
 from cged.errors import CgedError, InputError
-from cged.formats import pairs
-from cged.formats.decoding import read_lines
+from cged.formats.corpus import corrections_parser
+from cged.formats.corrections.rows import resembles
+from cged.formats.decoding import read_lines, split_lines
 from cged.intake.reading import read_inputs
 from cged.text.script import simplify
 from cged.text.sentences import TextSettings, sentences
@@ -25,6 +26,7 @@ WINDOW = 4000
 """Characters of each version that are compared at a time."""
 
 _HEAD = 200
+_MEAN_LINE = 80
 _SEPARATORS = "\t,;|"
 _NOUN = r"的?(?:句子?|文本?|稿|作文)?|[ _]?(?:text|sentence)s?"
 _HEADINGS = tuple(
@@ -38,12 +40,15 @@ _LINE_BREAK = re.compile(r"[^\S\r\n]?[\r\n]\s*")
 
 
 def read_pair_file(path: Path) -> Iterator[Document]:
-    """Rows in the Lang-8 layout, or of a table. A document's id is its line number."""
+    """A corpus of corrections, or a table. A row without an id has its line number."""
     lines = read_lines(path)
     head = list(islice(lines, _HEAD))
     filled = [line for line in head if line.strip().strip(_SEPARATORS)]
-    if 2 * sum(bool(pairs.ROW.match(line)) for line in filled) >= len(filled) > 0:
-        return pairs.parse(chain(head, lines), str(path))
+    # Two columns may have come through a spreadsheet, with its quotation marks and headers.
+    is_table = any(_named_columns(line.split("\t")) for line in filled[:10])
+    is_table = is_table or 2 * sum(line.strip().count("\t") == 1 for line in filled) > len(filled)
+    if not is_table and (parse := corrections_parser(head)):
+        return (unit for unit in parse(chain(head, lines), str(path)) if _has_answer(unit))
     for separator in _SEPARATORS:
         rows = [cells for _, cells in _rows(filled, separator)]
         two = sum(sum(map(bool, cells)) == 2 for cells in rows)
@@ -52,9 +57,13 @@ def read_pair_file(path: Path) -> Iterator[Document]:
     raise InputError(
         path,
         "is not a pair file: expected 'original<TAB>correction' rows, columns headed 原句 and "
-        "改句 or original and correction, or the Lang-8 layout. "
+        "改句 or original and correction, or a Lang-8, MuCGEC, M2, FCGEC or SIGHAN file. "
         "For an essay, name its corrected version with --corrected",
     )
+
+
+def _has_answer(unit: Document) -> bool:
+    return unit.checked or bool(unit.corrections)
 
 
 def read_versions(original: Path, corrected: Path) -> Iterator[Document]:
@@ -70,9 +79,27 @@ def read_versions(original: Path, corrected: Path) -> Iterator[Document]:
             "%s: left out, as it is not in %s", name, corrected if name in before else original
         )
     for name, text in before.items():
-        if name in after:
+        if name not in after:
+            continue
+        if original.is_file() and (lines := _parallel_lines(text, after[name])):
+            for number, (old, new) in enumerate(lines, 1):
+                if old.strip():
+                    unit = str(number) if len(before) == 1 else f"{name}-{number}"
+                    yield Document(unit, old, corrections=(new,))
+        else:
             for number, (old, new) in enumerate(paired_sentences(text, after[name]), 1):
                 yield Document(f"{name}-{number}", old, corrections=(new,))
+
+
+def _parallel_lines(text: str, correction: str) -> list[tuple[str, str]]:
+    """The lines of two files that hold a sentence or so a line, in step. Otherwise none."""
+    old, new = (list(split_lines(each.rstrip())) for each in (text, correction))
+    if not 1 < len(old) == len(new) or len(text) > _MEAN_LINE * len(old):
+        return []
+    pairs = list(zip(old, new, strict=True))
+    # The lines of a hard-wrapped essay stop in the middle of sentences.
+    in_step = sum(resembles(a, b) and not a.rstrip()[-1:].isalnum() for a, b in pairs)
+    return pairs if in_step >= 0.8 * len(pairs) else []
 
 
 def paired_sentences(text: str, correction: str) -> Iterator[tuple[str, str]]:

@@ -21,6 +21,7 @@ _HEADER = re.compile(
 )
 _BREAK = re.compile("[\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
 _COMPARED = 500
+_LONGER_THAN_A_NAME = 5
 
 
 def referenced(name: str, text: str, references: Sequence[str]) -> Document:
@@ -37,11 +38,23 @@ def resembles(text: str, correction: str) -> bool:
     return new in (CORRECT, NOT_ANNOTATED) or Indel.normalized_similarity(old, new) >= 0.4
 
 
-def fits(lines: Sequence[str], *, has_ids: bool) -> bool:
-    """Other tables have as many columns, but not the same Chinese sentence in two of them."""
-    rows = [line.split("\t")[has_ids:] for line in lines if not _HEADER.match(line)]
-    alike = sum(len(row) > 1 and bool(HAN.search(row[0])) and resembles(*row[:2]) for row in rows)
-    return 2 * alike >= len(rows) > 0
+def fits(lines: Sequence[str], *, has_ids: bool, surely: bool) -> bool:
+    """Other tables have as many columns, but not the same Chinese sentence in two of them.
+
+    It is `surely` this layout, and no teacher's sheet, only with no header and few exceptions.
+    """
+    rows = [line.split("\t")[has_ids:] for line in lines if surely or not _HEADER.match(line)]
+    shortest = _LONGER_THAN_A_NAME if surely else 1
+    alike = [
+        len(row) > 1
+        and len(row[0]) >= shortest
+        and bool(HAN.search(row[0]))
+        and resembles(*row[:2])
+        for row in rows
+    ]
+    return any(alike[: 1 if surely else None]) and sum(alike) >= (0.8 if surely else 0.5) * len(
+        rows
+    )
 
 
 def parse(lines: Iterable[str], source: str, *, has_ids: bool = True) -> Iterator[Document]:

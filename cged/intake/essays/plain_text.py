@@ -23,7 +23,7 @@ def read(file: Submission, options: ReadOptions) -> Found:
         yield file.essay(file.text())
         return
     if options.layout == "lines":
-        yield from _essay_a_line(file)
+        yield from _each_line(file) if options.keep_lines else _essay_a_line(file)
         return
     # A long list is never held whole: its first lines say what it is.
     whole = cache(file.text)
@@ -42,8 +42,10 @@ def read(file: Submission, options: ReadOptions) -> Found:
         return
     if is_corpus and (corpus := parse_corpus(whole(), file.source)) is not None:
         yield from file.corpus(corpus)
+    elif options.keep_lines and file.named and not _is_wrapped(head):
+        yield from _each_line(file)
     else:
-        if hint := _other_layout(head, file.alone):
+        if not options.keep_lines and (hint := _other_layout(head, file.alone)):
             notify(file.source, hint)
         yield file.essay(whole())
 
@@ -56,6 +58,23 @@ def _essay_a_line(file: Submission) -> Found:
             yield file.entry(Document(f"{file.name}:{number}", line, checked=False))
     if nothing:
         yield file.essay("")
+
+
+def _each_line(file: Submission) -> Found:
+    """The lines of a lone file have no ids of their own, only numbers."""
+    for number, line in enumerate(file.lines(), 1):
+        if file.alone:
+            yield Document(str(number), line, checked=False)
+        else:
+            yield file.entry(Document(f"{file.name}:{number}", line, checked=False))
+
+
+def _is_wrapped(head: list[str]) -> bool:
+    """Whether most lines stop at one width, in the middle of running text."""
+    lines = [line.rstrip() for line in head if line.strip()]
+    widest = max(map(len, lines), default=0)
+    cut = [line for line in lines if len(line) >= widest - 2 and not line.endswith(_LAST_MARKS)]
+    return len(lines) > 1 and 2 * len(cut) >= len(lines) and any("。" in line for line in lines)
 
 
 def _other_layout(head: list[str], alone: bool) -> Message | None:

@@ -61,7 +61,8 @@ def _is_corpus(text: str, source: str) -> bool:
         first = next(parse_corpus(head, source) or iter(()), None)
     except InputError:
         return False
-    return first is not None and (first.checked or head.lstrip().startswith("(sid="))
+    has_answer = first is not None and (first.checked or bool(first.corrections))
+    return has_answer or (first is not None and head.lstrip().startswith("(sid="))
 
 
 def _rows(text: str, separator: str, quoted: bool = True) -> Iterator[Row]:

@@ -48,16 +48,19 @@ class EditScores(Tally):
         return f"EditScores(edits F0.5={self.edits.f05:.4f}, FPR={self.fpr:.4f})"
 
 
-def score_edits(gold: Iterable[Document], corrections: Iterable[str | Document]) -> EditScores:
+def score_edits(
+    gold: Iterable[Document], corrections: Iterable[str | Document], *, realign: bool = False
+) -> EditScores:
     """Score one correction for each gold document, in the same order.
 
     A document stands for its `corrections`, or for its own text if it has none. Where both sides
-    come from M2 files with the same tokens, their edits are compared as they stand.
+    come from M2 files with the same tokens, their edits are compared as they stand, unless
+    `realign` is set.
     """
     wanted, given = list(gold), list(corrections)
     if len(wanted) != len(given):
         raise CgedError(f"{len(given)} corrections cannot be scored against {len(wanted)} texts")
-    from_files = have_same_tokens(wanted, given)
+    from_files = not realign and have_same_tokens(wanted, given)
     is_spelling = spelling.is_spelling_set(wanted)
     units: dict[str, list[int]] = {}
     so_far = [0, 0, 0]
@@ -101,6 +104,8 @@ def _versions(given: str | Document) -> list[str]:
 @lru_cache(maxsize=1 << 15)
 def _edits(text: str, correction: str) -> _Edits:
     """As in ChERRANT, corrections are simplified, and an edit counts once for each alignment."""
+    if correction == text:
+        return ()
     plain = to_simplified(correction)
     if to_simplified(text) != text and is_traditional(text):
         text = to_simplified(text)

@@ -38,6 +38,10 @@ def test_spaces_and_script_are_not_edits():
     assert score_edits(gold("我買了了書 我買了書"), ["我買了書"]).edits == Counts(1, 1, 1)
 
 
+def test_an_unchanged_sentence_has_no_edits_even_with_a_stray_traditional_character():
+    assert score_edits(gold("这个問题很难 这个问题很难"), ["这个問题很难"]).edits == Counts(0, 0, 1)
+
+
 def test_unequal_numbers_and_repeated_ids_are_refused():
     with pytest.raises(CgedError, match="2 corrections"):
         score_edits(gold("他高 他很高"), ["他高", "他高"])
