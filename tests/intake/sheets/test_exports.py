@@ -13,7 +13,7 @@ from tests.intake.essay_files import ESSAY, OTHER, THIRD, texts, upload, workboo
 TASK = "请写一篇作文：我的周末"
 REMARKS = ["写得不错，请注意“了”的用法。", "内容太短了，下次多写几句。"]
 PNG = bytes.fromhex(
-    "89504e470d0a1a0a0000000d4948445200000001000000010802000000907753de0000000049454e44"
+    "89504e470d0a1a0a0000000d4948445200000001000000010802000000907753de0000000049454e44ae426082"
 )
 
 
