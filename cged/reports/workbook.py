@@ -24,11 +24,16 @@ from cged.reports.wording.reasons import reason
 
 Row = Sequence[str | float | None]
 _MOST_ROWS = 1_048_575
+_WIDTHS = {
+    "student": 16, "essay": 20, "line": 7, "column": 10, "code": 8, "kind": 26, "fix": 34,
+    "sentence": 80, "point": 32, "explanation": 80, "rate": 16, "held_back": 16, "cause": 60,
+}  # fmt: skip
+_NUMBER_FORMATS = {"confidence": "0%", "rate": "0.0"}
 
 
 class _Column(NamedTuple):
     heading: str
-    width: int = 12
+    width: int
     number_format: str = "General"
 
 
@@ -56,25 +61,12 @@ def class_workbook(
 
 def _add_mistakes(book: Workbook, essays: list[Document], lang: str) -> None:
     say = phrases.PHRASES[lang]
-    columns = [
-        _Column(say["student"], 16),
-        _Column(say["essay"], 20),
-        _Column(say["line"], 7),
-        _Column(say["column"], 10),
-        _Column(say["code"], 8),
-        _Column(say["kind"], 24),
-        _Column(say["marked"], 14),
-        _Column(say["fix"], 34),
-        _Column(say["confidence"], 13, "0%"),
-        _Column(say["certainty"], 12),
-        _Column(say["sentence"], 80),
-        _Column(say["point"], 28),
-        _Column(say["explanation"], 80),
-    ]
+    columns = _columns(lang, "student essay line column code kind marked fix confidence certainty")
+    columns += _columns(lang, "sentence point explanation")
     rows = (row for essay in essays if essay.checked for row in _mistake_rows(essay, lang))
     sheet = _add_sheet(book, say["mistakes"], columns, rows)
     faint = book.add_format({"font_color": "#808080", "italic": True})
-    certainty = xl_col_to_name(columns.index(_Column(say["certainty"], 12)))
+    certainty = xl_col_to_name([column.heading for column in columns].index(say["certainty"]))
     rule = {"type": "formula", "criteria": f'=${certainty}2="{say["doubtful"]}"', "format": faint}
     sheet.conditional_format(1, 0, max(1, sheet.dim_rowmax), len(columns) - 1, rule)
 
@@ -104,15 +96,9 @@ def _add_students(
 ) -> None:
     say = phrases.PHRASES[lang]
     columns = [
-        _Column(say["student"], 16),
-        _Column(say["essay"], 20),
-        _Column(say["status"], 15),
-        _Column(say["characters"], 13),
-        _Column(say["marks"], 10),
-        _Column(say["rate"], 16, "0.0"),
+        *_columns(lang, "student essay status characters marks rate"),
         *(_Column(labels.KINDS[lang][kind].name, 14) for kind in kinds),
-        _Column(say["held_back"], 16),
-        _Column(say["cause"], 60),
+        *_columns(lang, "held_back cause"),
     ]
 
     def row(own: list[Document]) -> Row:
@@ -136,13 +122,7 @@ def _add_students(
 
 def _add_kinds(book: Workbook, whole_class: summary.Tally, lang: str, every_mark: bool) -> None:
     say = phrases.PHRASES[lang]
-    columns = [
-        _Column(say["kind"], 26),
-        _Column(say["explanation"], 60),
-        _Column(say["marks"], 10),
-        _Column(say["rate"], 16, "0.0"),
-        _Column(say["held_back"], 16),
-    ]
+    columns = _columns(lang, "kind explanation marks rate held_back")
     rows = (
         (
             *labels.KINDS[lang][kind],
@@ -157,13 +137,7 @@ def _add_kinds(book: Workbook, whole_class: summary.Tally, lang: str, every_mark
 
 def _add_points(book: Workbook, essays: list[Document], lang: str) -> None:
     say, traditional = phrases.PHRASES[lang], write_traditional(essays)
-    columns = [
-        _Column(say["point"], 34),
-        _Column(say["level"], 11),
-        _Column(say["students"], 11),
-        _Column(say["marks"], 10),
-        _Column(say["explanation"], 120),
-    ]
+    columns = _columns(lang, "point level students marks explanation")
     rows = [
         (point.name, point.level, len(weak.examples), weak.marks, point.why)
         for weak in weak_points(essays)
@@ -171,6 +145,15 @@ def _add_points(book: Workbook, essays: list[Document], lang: str) -> None:
     ]
     if rows:
         _add_sheet(book, say["points"], columns, rows)
+
+
+def _columns(lang: str, keys: str) -> list[_Column]:
+    return [
+        _Column(
+            phrases.PHRASES[lang][key], _WIDTHS.get(key, 14), _NUMBER_FORMATS.get(key, "General")
+        )
+        for key in keys.split()
+    ]
 
 
 def _add_sheet(book: Workbook, name: str, columns: list[_Column], rows: Iterable[Row]) -> Worksheet:

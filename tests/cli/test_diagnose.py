@@ -133,3 +133,18 @@ def test_causes_and_notices_are_said_in_the_reports_language(diagnose):
     report = Path("a.html").read_text(encoding="utf-8")
     assert "找不到作文所在的列<" in report
     assert "a.csv: not checked: no column of essays; name it" in diagnose("essays").stderr
+
+
+@pytest.mark.parametrize(("variable", "coloured"), [("", True), ("1", False)])
+def test_the_screen_gets_colour_unless_it_is_turned_off(diagnose, monkeypatch, variable, coloured):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("NO_COLOR", variable)
+    assert ("\x1b[" in diagnose("essays").stdout) == coloured
+
+
+def test_lines_on_the_screen_carry_no_control_character(diagnose, monkeypatch):
+    arguments = ("--text", f"{DOUBLED}\x9b", "--format", "jsonl")
+    assert "\x9b" in records(diagnose(*arguments))[0]["text"]
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert "\x9b" not in diagnose(*arguments).stdout

@@ -9,7 +9,7 @@ from cged.annotation import Document
 from cged.reports.anonymity import anonymised
 from cged.text.script import to_traditional
 from tests.intake.essay_files import upload
-from tests.reports.essays import essay, unchecked
+from tests.reports.essays import essay, pointed, unchecked
 
 
 @pytest.mark.parametrize(
@@ -189,3 +189,8 @@ def test_a_name_that_is_also_a_word_is_masked(name, own):
 def test_masking_moves_no_character(text):
     found = anonymised([Document("1", text)])[0].text
     assert all(after in (before, "○") for before, after in zip(text, found, strict=True))
+
+
+def test_a_mark_on_a_name_loses_its_point_and_another_keeps_it():
+    (found,) = anonymised([pointed(essay("张三", "{张三|S|章三}有{二|S|两}个。"), "any")])
+    assert [mark.point for mark in found.mistakes] == [None, "any"]

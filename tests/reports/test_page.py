@@ -133,3 +133,9 @@ def test_a_copy_explains_a_point_once_in_the_students_words_and_a_hint_only_name
     assert "liǎng" in first
     assert second == name
     assert texts(student_copy(twice, kind="hints"), "//*[@class='reason']") == [name, name]
+
+
+def test_a_doubtful_mark_after_a_sure_one_of_its_kind_is_still_faint():
+    marks = [Mistake(0, 1, "S", 0.9), Mistake(2, 3, "S", 0.2)]
+    page = class_report([Document("a", "甲乙丙", marks)])
+    assert texts(page, "//article//mark[contains(@class, 'doubtful')]") == ["丙"]

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from cged.annotation import Document
+from cged.annotation import Document, Mistake
 from cged.reports import summary
 from tests.intake.essay_files import ESSAY, pdf, upload, zipped
 from tests.reports.essays import CLASS, ENGLISH, essay
@@ -53,3 +53,9 @@ def test_only_what_is_surely_one_students_is_grouped():
     }
     groups = summary.by_student(upload("z.zip", zipped(files)))
     assert groups == [[0, 1, 2], [3, 4], [5], [6, 7], [8], [9], [10]]
+
+
+def test_a_sure_mark_is_quoted_before_a_more_confident_doubtful_one():
+    marks = [Mistake(0, 1, "R", 0.9, [""], sure=False), Mistake(0, 1, "R", 0.3, [""], sure=True)]
+    (found,) = summary.commonest([Document("a", "了", [mark]) for mark in marks])
+    assert [index for index, _ in found.examples] == [1, 0]

@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 
 from cged.annotation import Document, Mistake
+from cged.errors import CgedError
 from cged.reports.workbook import class_workbook
 from tests.reports.essays import (
     CLASS,
@@ -109,3 +110,9 @@ def test_points_are_given_for_each_mark_and_counted_for_the_class():
     assert (point["Students"], point["Marks"]) == (2, 2)
     assert found["Mistakes"][0]["Grammar point"] == point["Grammar point"]
     assert "such as 本" in found["Mistakes"][0]["Explanation"]
+
+
+def test_more_rows_than_a_sheet_holds_are_refused_and_not_cut_off(monkeypatch):
+    monkeypatch.setattr("cged.reports.workbook._MOST_ROWS", 1)
+    with pytest.raises(CgedError, match="at most 1 rows"):
+        class_workbook([MIXED])

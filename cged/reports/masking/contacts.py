@@ -35,7 +35,7 @@ _FORMS = [
     r"[地住]址 ?:([^\n。;!?]{1,60})",
 ]
 _CONTACTS = [re.compile(form) for form in _FORMS]
-_GROUPED_DIGITS = re.compile(r"\+?\(?\d+(?:(?:\) ?| ?\(| ?[-‐–—] ?|[ .·]|\n(?=\d{3}))\d+)+")
+_GROUPED_DIGITS = re.compile(r"\+?\(?(?<!\d)\d++(?:(?:\) ?| ?\(| ?[-‐–—] ?|[ .·]|\n(?=\d{3}))\d+)+")
 _DATE_OR_RANGE = re.compile(
     r"(?:19|20)\d\d(?:[ .–—-]+\d\d?){2}(?: \d\d?)?|(?:\d\d?[ .–—-]+){2}(?:19|20)\d\d"
     r"|(?:19|20)\d\d[ –—-]+(?:19|20)\d\d|\d*00[ –—-]+\d*00"

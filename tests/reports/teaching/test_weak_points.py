@@ -24,3 +24,11 @@ def test_doubtful_marks_catch_alls_and_unknown_points_make_no_lesson():
     assert (
         ranking([doubtful, pointed(TWO, "word-choice"), pointed(TWO, "of-a-later-release")]) == []
     )
+
+
+def test_the_surest_examples_come_first_and_a_teachers_own_before_them():
+    weaker, accepted = (
+        pointed(essay("a", "{二|S|两}个人", c), "liang-measure") for c in (0.6, None)
+    )
+    (weak,) = weak_points([weaker, TWO, accepted])
+    assert [index for index, _ in weak.examples] == [2, 1, 0]

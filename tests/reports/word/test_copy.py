@@ -254,3 +254,9 @@ def test_a_comment_explains_the_point_and_a_hint_only_names_it():
     for answer in ("“两”", "such as 本", "liǎng"):
         assert answer in explained
         assert answer not in hint
+
+
+def test_a_text_that_is_no_longer_its_files_gets_a_new_file():
+    (document,) = upload("a.docx", BUSY)
+    copy = marked_copy(replace(document, text=ESSAY, checked=True))
+    assert upload("a.docx", copy)[0].text == ESSAY
