@@ -56,6 +56,8 @@ class OperatingPoint(BaseModel, frozen=True):
     """A sentence gets those marks only if it is at least this likely to hold a mistake."""
     helpful_threshold: float | None = None
     """A fix that is this likely to help is shown whatever its confidence."""
+    miswriting_threshold: float | None = None
+    """So is a wrong character's fix with this chance."""
     sure_threshold: float | None = None
     """The chance of helping that makes a mark sure. A model that has one has a weigher."""
     correcting_threshold: float | None = None

@@ -138,7 +138,7 @@ def test_a_run_resumes_after_its_bundled_preset_has_changed(files, tmp_path, mon
 
 def test_a_teacher_of_format_version_1_keeps_the_name_that_its_students_recorded(tmp_path):
     export = {"least_trigram_count", "rules", "keep_tuning"}
-    export |= {"sure_share", "most_sure_alarms", "least_help_shown"}
+    export |= {"sure_share", "most_sure_alarms", "least_help_shown", "least_miswriting_shown"}
     data = {"spelling", "everyday", "corrected_development"}
     later = {"stages": {"__all__": {"frozen_layers"}}, "export": export, "data": data}
     stored = checkpoint.read_run(FROZEN).model_dump_json(

@@ -30,7 +30,7 @@ class Mark(NamedTuple):
 
     @property
     def likely(self) -> int:
-        return 1 + sum((fix.helps or 0.0) >= _LIKELY for fix in self.fixes[1:])
+        return 1 + sum(_reaches(fix, _LIKELY) for fix in self.fixes[1:])
 
 
 class Wanted(NamedTuple):
@@ -43,7 +43,7 @@ class Wanted(NamedTuple):
         if self.min_confidence is not None:
             return mark.best.confidence >= self.min_confidence
         if self.for_correction and point.correcting_threshold is not None:
-            return (mark.best.helps or 0.0) >= point.correcting_threshold
+            return _reaches(mark.best, point.correcting_threshold)
         return mark.sure if self.for_correction else usual
 
 
@@ -75,19 +75,28 @@ def contenders(fixes: Sequence[Fix]) -> list[Mark]:
 
 
 def is_shown(fix: Fix, point: OperatingPoint) -> bool:
-    return point.passes(fix.span.type, fix.confidence, fix.span.sentence_probability) or (
-        point.helpful_threshold is not None and (fix.helps or 0.0) >= point.helpful_threshold
-    )
+    passes = point.passes(fix.span.type, fix.confidence, fix.span.sentence_probability)
+    return passes or is_worth_showing(fix, point)
+
+
+def is_worth_showing(fix: Fix, point: OperatingPoint) -> bool:
+    """Whatever its confidence, which is fitted to handwritten essays with few wrong characters."""
+    miswriting = fix.miswritten and _reaches(fix, point.miswriting_threshold)
+    return miswriting or _reaches(fix, point.helpful_threshold)
+
+
+def _reaches(fix: Fix, chance_of_helping: float | None) -> bool:
+    return chance_of_helping is not None and (fix.helps or 0.0) >= chance_of_helping
 
 
 def _merit(fix: Fix) -> float:
-    return fix.confidence + (fix.helps or 0.0)
+    return fix.confidence + 2 * (fix.helps or 0.0)
 
 
 def _is_sure(fix: Fix, point: OperatingPoint) -> bool:
     if point.sure_threshold is None:
         return fix.confidence >= SURE_CONFIDENCE
-    return (fix.helps or 0.0) >= point.sure_threshold
+    return _reaches(fix, point.sure_threshold)
 
 
 def _exclude_each_other(one: Fix, other: Fix) -> bool:

@@ -36,6 +36,8 @@ class Fix:
     """For W, the token that should come first."""
     tagged: bool = True
     """False where only the character head proposed it."""
+    miswritten: bool = False
+    """Whether it only swaps characters for ones that sound or look alike."""
     confidence: float = 0.0
     """The chance that the span and its type are exactly right."""
     helps: float | None = None

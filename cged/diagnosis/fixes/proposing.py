@@ -90,8 +90,12 @@ class Proposer:
     ) -> list[Fix]:
         fixes: dict[tuple[object, ...], Fix] = {}
         for fix in (*tagged, *self._characters(reading, answers)):
-            if fix.span.type == "S" and (not fix.tagged or answers.is_miswriting(*fix.edit[1:])):
+            if fix.span.type == "S" and answers.is_miswriting(*fix.edit[1:]):
                 fix = _over_its_word(fix, words)
+                fix.miswritten = True
+            elif not fix.tagged and len(_over_its_word(fix, words).written) > 1:
+                # One character of another word is half a fix.
+                continue
             same = fixes.setdefault((*fix.span[:3], fix.answer, fix.pivot), fix)
             if same is not fix and fix.tagged:
                 # The tagger divided its belief between the character and the word.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from itertools import accumulate
 
@@ -12,7 +12,7 @@ import numpy as np
 from cged.annotation import Document, corrected
 from cged.datasets.align import align_document
 from cged.diagnosis.fixes.advice import as_mistake, suggestion
-from cged.diagnosis.fixes.choosing import Wanted, choose, contenders
+from cged.diagnosis.fixes.choosing import Wanted, choose, contenders, is_worth_showing
 from cged.diagnosis.fixes.evidence import evidence
 from cged.diagnosis.fixes.fix import Fix
 from cged.diagnosis.fixes.marker import read_knowledge
@@ -21,7 +21,7 @@ from cged.diagnosis.fixes.weighing import assign
 from cged.diagnosis.folder import WEIGHER, OperatingPoint
 from cged.scoring.counts import Counts, ratio
 from cged.scoring.edits.scores import score_edits
-from cged.scoring.helping import helps
+from cged.scoring.helping import helps, helps_alone
 from cged.text.script import is_traditional
 from cged.text.sentences import sentences
 from cged.training.parts import Draft
@@ -31,6 +31,8 @@ from cged.training.tuning.weigher import FOLDS, fit_weigher
 
 _ALIGNED_WEIGHT = 0.3
 """Spans from alignment count for less than the annotators'."""
+_FIRST_SET_WEIGHT = 3.0
+"""It is the one that is like what users write."""
 
 
 @dataclass
@@ -40,6 +42,7 @@ class Unit:
     document: Document
     fold: int
     span_weight: float
+    help_weight: float = 1.0
     fixes: list[list[Fix]] = field(default_factory=list)
     """For each sentence."""
 
@@ -47,15 +50,19 @@ class Unit:
     def is_correct(self) -> bool:
         return self.document.checked and not (self.document.mistakes or self.document.corrections)
 
+    @property
+    def shows_what_helps(self) -> bool:
+        return self.is_correct or bool(self.document.corrections)
+
     def is_exact(self, fix: Fix) -> bool:
         span = (*fix.reading.sentence.span(fix.span.first, fix.span.end), fix.span.type)
         return any(span == (m.start, m.end, m.type) for m in self.document.mistakes)
 
-    def is_helped_by(self, fix: Fix) -> bool:
+    def is_helped_by(self, fix: Fix, test: Callable[..., bool] = helps) -> bool:
         text = self.document.text or ""
         answer = self.document.corrections and suggestion(fix, text, is_traditional(text))
         start, end = fix.reading.sentence.span(fix.span.first, fix.span.end)
-        return isinstance(answer, str) and helps(
+        return isinstance(answer, str) and test(
             text, text[:start] + answer + text[end:], self.document.corrections
         )
 
@@ -68,26 +75,27 @@ def tune_fixes(
     aside = [Unit(document, _fold(document), 1.0) for document in draft.held_aside]
     pairs = [(list(_as_written(found)), list(_as_corrected(found))) for found in sets.values()]
     units = [*exam, *aside, *(unit for pair in pairs for part in pair for unit in part)]
+    (written, right), settings = pairs[0], draft.preset.export
+    for unit in (*written, *right):
+        unit.help_weight = _FIRST_SET_WEIGHT
     _weigh(draft, units)
 
-    (written, right), settings = pairs[0], draft.preset.export
-    sure = _sure_threshold(written, right, settings)
-    helpful = min(settings.least_help_shown, sure)
+    point = OperatingPoint(
+        helpful_threshold=settings.least_help_shown,
+        miswriting_threshold=settings.least_miswriting_shown,
+        correcting_threshold=_correcting_threshold(written),
+    )
     judged = [*exam, *(unit for unit in written if unit.span_weight)]
     offered = [
-        Offered(at, fix.span, fix.confidence, unit.is_exact(fix), (fix.helps or 0.0) >= helpful)
+        Offered(at, fix.span, fix.confidence, unit.is_exact(fix), is_worth_showing(fix, point))
         for at, unit in enumerate(judged)
         for fix in _best_fixes(unit)
     ]
     correct = [at < len(exam) and unit.is_correct for at, unit in enumerate(judged)]
     gold = sum(len(unit.document.mistakes) for unit in judged)
-    point = best_thresholds(offered, correct, gold, settings).point.model_copy(
-        update={
-            "helpful_threshold": helpful,
-            "sure_threshold": sure,
-            "correcting_threshold": _correcting_threshold(written),
-        }
-    )
+    chosen = best_thresholds(offered, correct, gold, settings).point
+    point = point.model_copy(update=chosen.model_dump(exclude_unset=True))
+    point = _with_sure_threshold(point, written, right, settings)
     draft.config = draft.config.model_copy(update={"operating_point": point})
     draft.scores |= {"development": _position(exam, point), "sure": _sure(written, right, point)}
 
@@ -116,9 +124,9 @@ def _weigh(draft: Draft, units: Sequence[Unit]) -> None:
     for unit, each, end in zip(units, cut, accumulate(map(len, cut)), strict=True):
         unit.fixes = proposed[end - len(each) : end]
     rows = [(unit, fix) for unit in units for fixes in unit.fixes for fix in fixes]
-    labels = [(unit.is_exact(fix), unit.is_helped_by(fix)) for unit, fix in rows]
+    labels = [(unit.is_exact(fix), unit.is_helped_by(fix, helps_alone)) for unit, fix in rows]
     weights = [
-        (unit.span_weight, fix.suggests and (unit.is_correct or bool(unit.document.corrections)))
+        (unit.span_weight, unit.help_weight * (fix.suggests and unit.shows_what_helps))
         for unit, fix in rows
     ]
     weigher, chances = fit_weigher(
@@ -135,24 +143,17 @@ def _best_fixes(unit: Unit) -> list[Fix]:
     return [mark.best for fixes in unit.fixes for mark in contenders(fixes)]
 
 
-def _sure_threshold(
-    written: Sequence[Unit], right: Sequence[Unit], limits: ExportSettings
-) -> float:
+def _with_sure_threshold(
+    point: OperatingPoint, written: Sequence[Unit], right: Sequence[Unit], limits: ExportSettings
+) -> OperatingPoint:
     """The lowest at which enough sure fixes help, and few corrected sentences get one."""
-    chance, helped = (
-        np.array(
-            [(fix.helps, unit.is_helped_by(fix)) for unit in written for fix in _best_fixes(unit)]
-        )
-        .reshape(-1, 2)
-        .T
-    )
-    alarms = np.array([max((f.helps or 0.0 for f in _best_fixes(u)), default=0.0) for u in right])
-    for threshold in np.arange(40, 100) / 100:
-        sure = chance >= threshold
-        few_alarms = (alarms >= threshold).mean() <= limits.most_sure_alarms
-        if few_alarms and ratio(helped[sure].sum(), sure.sum()) >= limits.sure_share:
-            return float(threshold)
-    return 1.0
+    for percent in range(round(100 * limits.least_help_shown), 101):
+        point = point.model_copy(update={"sure_threshold": percent / 100})
+        found = _sure(written, right, point)
+        helpful = found["helping"] >= limits.sure_share * found["marks"]
+        if helpful and found["false_alarms"] <= limits.most_sure_alarms:
+            break
+    return point
 
 
 def _correcting_threshold(units: Sequence[Unit]) -> float:
