@@ -57,7 +57,7 @@ class OperatingPoint(BaseModel, frozen=True):
     helpful_threshold: float | None = None
     """A fix that is this likely to help is shown whatever its confidence."""
     miswriting_threshold: float | None = None
-    """So is a wrong character's fix with this chance."""
+    """So is a wrong character's fix with this chance, if its sentence passes."""
     sure_threshold: float | None = None
     """The chance of helping that makes a mark sure. A model that has one has a weigher."""
     correcting_threshold: float | None = None

@@ -148,10 +148,10 @@ class ExportSettings(Section, frozen=True):
     """Of the sure fixes, how many must help."""
     most_sure_alarms: float = Field(default=0.027, ge=0, le=1)
     """Of the corrected sentences, how many may get a sure mark."""
-    least_help_shown: float = Field(default=0.44, ge=0, le=1)
+    least_help_shown: float = Field(default=0.47, ge=0, le=1)
     """A fix that is this likely to help is shown, whatever the thresholds."""
-    least_miswriting_shown: float = Field(default=0.15, ge=0, le=1)
-    """The same for a wrong character."""
+    least_miswriting_shown: float = Field(default=0.06, ge=0, le=1)
+    """The same for a wrong character, in a sentence that seems to have a mistake."""
     keep_tuning: bool = False
     """Whether counts, calibration and thresholds stay those of the model that it started from."""
 

@@ -87,3 +87,11 @@ def test_a_folder_that_is_no_encoder_is_named(preset, tmp_path):
     encoder = {"kind": "pretrained", "name": str(tmp_path)}
     with pytest.raises(CgedError, match="cannot be loaded"):
         Network(preset(encoder=encoder), {"tokens": Vocabulary("我")})
+
+
+def test_further_is_the_last_stage_of_accurate_for_any_model():
+    accurate = load_preset("accurate")
+    further = load_preset("further", over=accurate)
+    assert (further.stages, further.encoder) == (accurate.stages[-1:], accurate.encoder)
+    with pytest.raises(CgedError, match="needs --init"):
+        load_preset("further")

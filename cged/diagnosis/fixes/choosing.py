@@ -75,14 +75,20 @@ def contenders(fixes: Sequence[Fix]) -> list[Mark]:
 
 
 def is_shown(fix: Fix, point: OperatingPoint) -> bool:
-    passes = point.passes(fix.span.type, fix.confidence, fix.span.sentence_probability)
-    return passes or is_worth_showing(fix, point)
+    passes = point.passes(fix.span.type, standing(fix, point), fix.span.sentence_probability)
+    return passes or is_helpful(fix, point)
 
 
-def is_worth_showing(fix: Fix, point: OperatingPoint) -> bool:
-    """Whatever its confidence, which is fitted to handwritten essays with few wrong characters."""
-    miswriting = fix.miswritten and _reaches(fix, point.miswriting_threshold)
-    return miswriting or _reaches(fix, point.helpful_threshold)
+def is_helpful(fix: Fix, point: OperatingPoint) -> bool:
+    return _reaches(fix, point.helpful_threshold)
+
+
+def standing(fix: Fix, point: OperatingPoint) -> float:
+    """What is held against its type's threshold.
+
+    Confidence is fitted to handwritten essays, which have few of the wrong characters of typing.
+    """
+    return 1.0 if fix.miswritten and _reaches(fix, point.miswriting_threshold) else fix.confidence
 
 
 def _reaches(fix: Fix, chance_of_helping: float | None) -> bool:

@@ -12,7 +12,7 @@ import numpy as np
 from cged.annotation import Document, corrected
 from cged.datasets.align import align_document
 from cged.diagnosis.fixes.advice import as_mistake, suggestion
-from cged.diagnosis.fixes.choosing import Wanted, choose, contenders, is_worth_showing
+from cged.diagnosis.fixes.choosing import Wanted, choose, contenders, is_helpful, standing
 from cged.diagnosis.fixes.evidence import evidence
 from cged.diagnosis.fixes.fix import Fix
 from cged.diagnosis.fixes.marker import read_knowledge
@@ -87,7 +87,7 @@ def tune_fixes(
     )
     judged = [*exam, *(unit for unit in written if unit.span_weight)]
     offered = [
-        Offered(at, fix.span, fix.confidence, unit.is_exact(fix), is_worth_showing(fix, point))
+        Offered(at, fix.span, standing(fix, point), unit.is_exact(fix), is_helpful(fix, point))
         for at, unit in enumerate(judged)
         for fix in _best_fixes(unit)
     ]
