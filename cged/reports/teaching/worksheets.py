@@ -15,7 +15,7 @@ from cged.grammar.explaining import Explanation, describe
 from cged.reports.file_names import CopyNames
 from cged.reports.masking.mask import Mask
 from cged.reports.summary import by_student
-from cged.reports.teaching.exercises import Exercise, Task, exercises
+from cged.reports.teaching.exercises import BLANK, Exercise, Task, exercises
 from cged.reports.teaching.sentences import from_catalogue, from_reviews
 from cged.reports.teaching.weak_points import LESSON_POINTS, weak_points, write_traditional
 from cged.reports.word.handout import Handout
@@ -105,7 +105,11 @@ class _Sheet:
         for point in self.points.values():
             page.note(point.why, lead=point.name)
         for number, exercise in self._numbered(page):
-            page.item(number, (exercise.question, "", ""), self._offered(exercise))
+            # Room to write the words out.
+            blank = BLANK * (5 if exercise.task == "order" else 1)
+            page.item(
+                number, (exercise.question.replace(BLANK, blank), "", ""), self._offered(exercise)
+            )
         return page.saved()
 
     def answers(self, student: str) -> bytes:

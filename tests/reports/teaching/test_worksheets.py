@@ -48,7 +48,8 @@ def test_the_key_answers_each_question_in_its_order():
             assert question.replace(BLANK, options[letter]) == sentence
             lettered += 1
         elif BLANK in question:
-            assert sorted(question.replace(BLANK, offered.replace("　/　", ""))) == sorted(answer)
+            given = question.replace(BLANK, "") + offered.replace("　/　", "")
+            assert sorted(given) == sorted(answer)
         else:
             assert question != answer
             assert len(set(question) ^ set(answer)) <= 2
