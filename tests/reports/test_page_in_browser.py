@@ -64,7 +64,9 @@ def test_long_names_and_words_do_not_widen_a_narrow_page(show):
 @pytest.mark.parametrize(("lang", "cause"), [("en", "Notchecked"), ("zh", "未检查")])
 def test_the_print_has_the_class_view_first_and_all_of_a_long_essay(show, lang, cause):
     long = replace(essay("long", "We went to to school. " * 300 + "{Finish|E}"), id="long")
-    pdf = base64.b64decode(show([long, *CLASS], lang=lang).print_page())
+    # WebDriver's own print gives up after ten seconds, which a busy machine can need.
+    printed = show([long, *CLASS], lang=lang).execute_cdp_cmd("Page.printToPDF", {})
+    pdf = base64.b64decode(printed["data"])
     pages = ["".join(p.extract_text().split()) for p in pypdf.PdfReader(io.BytesIO(pdf)).pages]
     assert "toschool" not in pages[0]
     assert "学生丁" in fold_radicals(pages[0])
