@@ -14,6 +14,7 @@ import typer
 from cged.annotation import Document
 from cged.atomic import replacing
 from cged.cli.console import tell
+from cged.cli.writing.text_file import stamped_text
 from cged.errors import CgedError, InputError
 
 
@@ -33,8 +34,12 @@ def align(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write here instead of standard output.")
     ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace a file that may hold your own work.")
+    ] = False,
 ) -> None:
     """Turn texts and their corrections into CGED XML for `cged train --train`."""
+    from cged.cli.writing.overwriting import Guard
     from cged.formats.cged_xml import render
 
     inputs = [*paths, corrected] if corrected else paths
@@ -45,11 +50,12 @@ def align(
         out = None
     if out:
         _refuse_input(out, inputs)
+        Guard([], [], force=force).check(out, precious=False)
     units = render(_aligned(_pairs(paths, corrected)))
     if out is None:
         sys.stdout.writelines(units)
         return
-    with replacing(out) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+    with replacing(out) as draft, stamped_text(draft) as file:
         file.writelines(units)
 
 
@@ -63,11 +69,6 @@ def _refuse_input(out: Path, inputs: list[Path]) -> None:
             place.is_relative_to(path.resolve()) for place in (out.resolve(), out.parent.resolve())
         ):
             raise CgedError(f"{out}: is inside the input folder {path}; choose another --out")
-    if out.is_file():
-        with out.open("rb") as file:
-            start = file.read(200)
-        if start and not start.startswith(b"<DOC>\n<TEXT "):
-            raise CgedError(f"{out}: exists, and cged did not write it; choose another --out")
 
 
 def _pairs(paths: list[Path], corrected: Path | None) -> Iterable[Document]:

@@ -18,7 +18,8 @@ from typer import Argument, Option
 from cged.annotation import Document
 from cged.atomic import replacing
 from cged.cli.diagnose import typed
-from cged.cli.targets import Format, Target
+from cged.cli.writing.targets import Format, Target
+from cged.cli.writing.text_file import stamped_text
 from cged.errors import CgedError
 from cged.messages import Message
 from cged.reports.quoting.printable import one_line
@@ -81,8 +82,8 @@ def correct(
     device: Annotated[str, Option(metavar="NAME", help="cpu or cuda.")] = "cpu",
 ) -> None:
     """Write texts with their mistakes corrected."""
-    from cged.cli.overwriting import Guard
     from cged.cli.progress import with_progress
+    from cged.cli.writing.overwriting import Guard
     from cged.diagnosis.diagnoser import load
     from cged.intake.ignore_list import read_terms
     from cged.intake.reading import ReadOptions, read_inputs
@@ -160,7 +161,7 @@ def _rendered(documents: Iterator[Document], format: str | None) -> Iterator[str
 
 def _write(pieces: Iterable[str], out: Path | None) -> None:
     if out:
-        with replacing(out) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+        with replacing(out) as draft, stamped_text(draft) as file:
             file.writelines(pieces)
     else:
         sys.stdout.writelines(map(_harmless, pieces) if sys.stdout.isatty() else pieces)

@@ -17,7 +17,7 @@ from typer import Argument, Option
 
 from cged.annotation import Document
 from cged.cli.console import say_notices_in
-from cged.cli.targets import Format, Target, targets_for
+from cged.cli.writing.targets import Format, Target, targets_for
 from cged.errors import CgedError
 from cged.messages import Message
 
@@ -112,9 +112,9 @@ def diagnose(
     device: Annotated[str, Option(metavar="NAME", help="cpu or cuda.")] = "cpu",
 ) -> None:
     """Mark the mistakes in essays, and write reports and copies to hand back."""
-    from cged.cli.outputs import Style, write_all
-    from cged.cli.overwriting import Guard
     from cged.cli.progress import with_progress
+    from cged.cli.writing.outputs import Style, write_all
+    from cged.cli.writing.overwriting import Guard
     from cged.diagnosis.diagnoser import load
     from cged.intake.ignore_list import read_terms
     from cged.intake.reading import ReadOptions, read_inputs

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import io
+import os
 import re
 from pathlib import Path, PurePosixPath
 from typing import Literal
@@ -43,12 +44,34 @@ _TOTALS = re.compile(rf"^{TOTALS_PREFIX}\D+\d+\D+\d+\D+\d+\D{{0,4}}\Z", re.MULTI
 _RESULT_START = re.compile(r'\s*\{\s*"')
 _RESULT_KEYS = [re.compile(rf'[{{,]\s*"{key}"\s*:') for key in ("id", "checked", "mistakes")]
 _PEEK = 1 << 14
+_MILLION = 1_000_000
 
 
 def stamp_copy(package: Package, text: str) -> None:
     """Sign a Word copy. `text` is all that it reads, in order; white space does not count."""
     package.set_property("description", WRITTEN_BY_CGED)
     package.set_property("identifier", _fingerprint(text))
+
+
+def stamp_time(path: Path) -> None:
+    """Sign a file whose format has no room for a sign, in the microseconds of its time of change.
+
+    Editing or copying it loses the sign, as does a disk with a coarser clock.
+    """
+    status = path.stat()
+    changed = status.st_mtime_ns // 1000
+    changed -= (changed - _microseconds_of(path)) % _MILLION
+    os.utime(path, ns=(status.st_atime_ns, changed * 1000))
+
+
+def has_time_stamp(path: Path) -> bool:
+    return path.stat().st_mtime_ns // 1000 % _MILLION == _microseconds_of(path)
+
+
+def _microseconds_of(path: Path) -> int:
+    """Never 0, which every file has on a disk that keeps whole seconds."""
+    with path.open("rb") as file:
+        return int.from_bytes(hashlib.file_digest(file, "sha256").digest()) % (_MILLION - 1) + 1
 
 
 def recognise(file: Submission | Path) -> Output | None:

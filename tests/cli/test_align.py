@@ -56,7 +56,7 @@ def test_essays_are_aligned_sentence_by_sentence(run, before, after):
         ("pairs.tsv --out before", "is a folder"),
         ("pairs.tsv before/a.txt --out new.xml", "is not a pair file"),
         ("before/alone.txt --corrected after/a.md --out new.xml", "no text with a usable"),
-        ("pairs.tsv --out after/a.md", "cged did not write it"),
+        ("pairs.tsv --out after/a.md", "not as cged wrote it"),
         ("missing.tsv", "no such file"),
         ("before", "--corrected"),
     ],
@@ -70,3 +70,16 @@ def test_a_refusal_names_its_cause_and_changes_no_file(run, tmp_path, arguments,
     assert status == 1
     assert cause in notices
     assert files() == before
+
+
+def test_a_corpus_that_was_made_or_mended_by_hand_yields_only_to_force(run):
+    out = Path("out.xml")
+    run("pairs.tsv", "--out", "out.xml")
+    aligned = out.read_bytes()
+    mended = aligned.replace(b'type="R"', b'type="S"')
+    out.write_bytes(mended)
+    status, _, notices = run("pairs.tsv", "--out", "out.xml")
+    assert (status, out.read_bytes()) == (1, mended)
+    assert "--force" in notices
+    assert run("pairs.tsv", "--out", "out.xml", "--force")[0] == 0
+    assert out.read_bytes() == aligned != mended

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from cged.atomic import recover
-from cged.cli.targets import Format, Target
+from cged.cli.writing.targets import Target
 from cged.errors import CgedError
 from cged.intake import folders, own_output
 from cged.intake.submission import Submission
@@ -41,9 +41,9 @@ class Guard:
         self._inputs.discard(None)
         for target in targets:
             if target.path and not target.copies:
-                self.check(target.path, precious=target.precious, format=target.format)
+                self.check(target.path, precious=target.precious)
 
-    def check(self, path: Path, *, precious: bool, format: Format | None = None) -> None:
+    def check(self, path: Path, *, precious: bool) -> None:
         if not path.exists():
             return
         if _identity(path) in self._inputs:
@@ -57,7 +57,7 @@ class Guard:
                 f"{path}: exists, and may hold your edits, so nothing was written. "
                 "Choose another --out, or add --force to replace the earlier files"
             )
-        if not _is_replaceable(path, format):
+        if not _is_replaceable(path):
             raise CgedError(
                 f"{path}: exists, and is not as cged wrote it, so nothing was written. "
                 "Choose another --out, or add --force to replace it"
@@ -107,12 +107,15 @@ class Guard:
         return False
 
 
-def _is_replaceable(path: Path, format: Format | None) -> bool:
+def _is_replaceable(path: Path) -> bool:
+    if not path.stat().st_size or own_output.has_time_stamp(path):
+        return True
     output = own_output.recognise(path)
-    if output == "verdicts":
-        # Such lines bear no sign, but the official truth files have tabs or carriage returns.
-        return format is Format.CGED and not re.search(b"[\t\r]", path.read_bytes())
-    return output in ("page", "workbook", "text report", "results") or not path.stat().st_size
+    if output == "results":
+        # A person's annotations may have the same keys, but no confidences.
+        with path.open("rb") as file:
+            return any(re.search(rb'"confidence": *0\.', line) for line in file)
+    return output in ("page", "workbook", "text report")
 
 
 def _identity(file: Path | IO[Any]) -> Identity | None:

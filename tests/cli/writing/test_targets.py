@@ -1,6 +1,6 @@
 import pytest
 
-from cged.cli.targets import Format, targets_for
+from cged.cli.writing.targets import Format, targets_for
 from cged.errors import CgedError
 
 

@@ -15,8 +15,9 @@ import typer
 from cged.annotation import Document
 from cged.atomic import Batch
 from cged.cli.console import tell
-from cged.cli.overwriting import Guard
-from cged.cli.targets import STREAMS, Format, Target
+from cged.cli.writing.overwriting import Guard
+from cged.cli.writing.targets import STREAMS, Format, Target
+from cged.cli.writing.text_file import stamped_text
 from cged.errors import CgedError
 from cged.reports.audience import CopyKind
 from cged.reports.file_names import CopyNames
@@ -157,10 +158,7 @@ class _Writer:
         if target.path is None:
             yield lambda text: typer.echo(text, nl=False)
             return
-        with (
-            self._drafting(target.path, target) as draft,
-            draft.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file,
-        ):
+        with self._drafting(target.path, target) as draft, stamped_text(draft) as file:
             yield file.write
 
 

@@ -131,8 +131,11 @@ def test_a_pipe_is_refused_and_a_link_stays_a_link(diagnose):
         ("data.jsonl", b'{"id": 1, "text": "mine"}\n', []),
         ("truth.txt", b"1, 2, 2, R\r\n2, correct\r\n", ["--format", "cged"]),
         ("truth.txt", b"1, 2, 2, R\n2, correct\n", []),
+        ("truth.txt", b"1, 2, 2, R\n2, correct\n", ["--format", "cged"]),
+        ("truth.cged", b"1, 2, 2, R\n2, correct\n", []),
+        ("truth.jsonl", b'{"id": "1", "text": "a", "checked": true, "mistakes": []}\n', []),
     ],
-    ids=["workbook", "page", "text", "json", "official truth", "truth"],
+    ids=["workbook", "page", "text", "json", "official", "truth", "typed", "suffix", "annotations"],
 )
 def test_a_file_that_cged_did_not_write_is_refused_by_name(diagnose, name, content, format):
     Path(name).write_bytes(content)
@@ -168,3 +171,12 @@ def test_a_copy_whose_essay_has_gone_is_named_and_the_teachers_files_are_not(dia
     ]
     assert stale.exists()
     assert mine.exists()
+
+
+def test_verdicts_that_were_mended_by_hand_are_kept(diagnose):
+    out = Path("run.cged")
+    diagnose("essays", "--out", "run.cged")
+    mended = out.read_bytes().replace(b", R", b", S")
+    out.write_bytes(mended)
+    assert diagnose("essays", "--out", "run.cged").returncode == 1
+    assert out.read_bytes() == mended

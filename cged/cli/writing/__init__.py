@@ -1,0 +1,1 @@
+"""What `--out` asks for, whether it may be written, and writing it."""
