@@ -3,7 +3,7 @@
 python -m eval.grammar rules [--show]
 python -m eval.grammar points [--model NAME] [--show]
 python -m eval.grammar corpora
-python -m eval.grammar sample [--model NAME] [--count 200]
+python -m eval.grammar sample [--model NAME] [--count 200] [--seed 0]
 
 With `--model references`, the marks are those that the sets' own corrections show.
 """
@@ -121,14 +121,15 @@ def measure_corpora() -> None:
     print(f"Points recognised in the training corpora: {seen} of {len(points())}")
 
 
-def sample(model: str, count: int) -> None:
+def sample(model: str, count: int, seed: int) -> None:
     explained = [
         (text, mark, explanation)
         for text, mark in learners_marks(model)
         if not is_wrong_character(mark) and (explanation := explain(text, mark, "en"))
         if not points()[explanation.point].catch_all
     ]
-    for text, mark, explanation in random.Random(0).sample(explained, min(count, len(explained))):
+    drawn = random.Random(seed).sample(explained, min(count, len(explained)))
+    for text, mark, explanation in drawn:
         print(shown(text, mark), explanation.point, explanation.text, sep="\t")
 
 
@@ -140,6 +141,7 @@ def main() -> None:
     parser.add_argument("--model", default="accurate")
     parser.add_argument("--show", action="store_true", help="print each mark or miss")
     parser.add_argument("--count", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=0, help="of the sample")
     options = parser.parse_args()
     match options.measure:
         case "rules":
@@ -149,7 +151,7 @@ def main() -> None:
         case "corpora":
             measure_corpora()
         case "sample":
-            sample(options.model, options.count)
+            sample(options.model, options.count, options.seed)
 
 
 if __name__ == "__main__":

@@ -145,7 +145,9 @@ def _by_words(edit: Edit) -> str | None:
     if len(fix) > 1 and not is_word(written) and changed_character(written, fix):
         return "character-other"
     if len(fix) == 2 and len(written) == 1 and written in fix and not _is_phrase(fix):
-        return "word-incomplete"
+        # The 语 of 中国语 is no half of 汉语: it already belongs to a word.
+        joined = edit.before[-1:] + written if fix.endswith(written) else written + edit.after[:1]
+        return None if len(joined) > 1 and is_word(joined) else "word-incomplete"
     overlapping = written in fix or fix in written or sorted(written) == sorted(fix)
     return "word-choice" if is_word(written) and not overlapping else None
 

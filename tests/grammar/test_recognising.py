@@ -32,6 +32,12 @@ def test_every_point_is_recognised_in_its_own_example():
         ("好[，>。]我去。", None),
         ("He [goes>go] home.", None),
         ("我没去。我吃[>了]饭。", "le-needless"),
+        ("他累得[都>]走不动了。", None),
+        ("三个月[>过]了。", None),
+        ("我[>只]有三十块钱。", None),
+        ("我在学韩国[汉语>语]。", None),
+        ("这个菜太辣[了>的]。", "le-fixed-frames"),
+        ("他们每个人[都>]有手机。", "dou-all"),
     ],
 )
 def test_recognising(line, point):
