@@ -35,8 +35,8 @@ def _parts(record: Record, first_system: str) -> Iterator[str]:
         yield _table([_row("token", record["token"], "f0.5")], "F0.5")
     else:
         yield from _edit_tables(record) if "edits" in record else _span_tables(record)
-        flagged = f"{record['false_positives']} of {record['correct_units']} correct units"
-        rate = f"FPR {record['fpr']:.4f} {_interval(record['fpr_interval'])}: {flagged}"
+        marked = f"{record['false_positives']} of {record['correct_units']} correct units"
+        rate = f"FPR {record['fpr']:.4f} {_interval(record['fpr_interval'])}: {marked}"
         has_composite = "composite" in record and _applies("correction", record)
         yield rate + (f"\nComposite {record['composite']:.4f}" if has_composite else "")
     if "paired" in record:

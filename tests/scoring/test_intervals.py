@@ -7,20 +7,20 @@ from cged.scoring.intervals import Interval, intervals, paired_test, pooled
 from cged.scoring.scores import score
 
 
-def flagging(flagged, units=400):
+def marking(marked, units=400):
     gold = [Document(str(number), None) for number in range(units)]
-    found = [Document(u.id, None, (Mistake(0, 1, "S"),) * (int(u.id) in flagged)) for u in gold]
+    found = [Document(u.id, None, (Mistake(0, 1, "S"),) * (int(u.id) in marked)) for u in gold]
     return score(gold, found)
 
 
 def test_the_interval_of_a_share_is_the_textbook_one():
-    interval = intervals(flagging(range(100)))["fpr"]
+    interval = intervals(marking(range(100)))["fpr"]
     margin = 1.96 * sqrt(0.25 * 0.75 / 400)
     assert (interval.low, interval.high) == pytest.approx((0.25 - margin, 0.25 + margin), abs=0.006)
 
 
 def test_the_paired_test_of_a_share_is_the_exact_sign_test():
-    result = paired_test(flagging(range(100)), flagging(range(3, 109)))["fpr"]
+    result = paired_test(marking(range(100)), marking(range(3, 109)))["fpr"]
     assert result.difference == pytest.approx(6 / 400)
     assert result.p_value == pytest.approx(
         2 * sum(comb(12, k) for k in range(4)) / 2**12, abs=0.015
@@ -29,7 +29,7 @@ def test_the_paired_test_of_a_share_is_the_exact_sign_test():
 
 
 def test_a_system_does_not_differ_from_itself():
-    for result in paired_test(flagging({1, 2}), flagging({1, 2})).values():
+    for result in paired_test(marking({1, 2}), marking({1, 2})).values():
         assert (result.difference, result.interval, result.p_value) == (0, Interval(0, 0), 1)
 
 
@@ -43,7 +43,7 @@ def test_differences_are_those_of_the_scores():
 
 
 def test_the_order_of_units_changes_nothing():
-    scores = flagging(range(50))
+    scores = marking(range(50))
     assert intervals(type(scores)(dict(reversed(scores.units.items())))) == intervals(scores)
 
 
@@ -52,5 +52,5 @@ def test_no_units_give_empty_intervals():
 
 
 def test_seeds_pool_by_unit():
-    both = pooled([flagging(range(100)), flagging(range(200))])
+    both = pooled([marking(range(100)), marking(range(200))])
     assert (len(both.units), both.fpr) == (400, 0.375)

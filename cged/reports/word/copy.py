@@ -30,7 +30,7 @@ _WORDS = {
         "fix": "Suggestion: {}",
         "point": "Grammar point: {}",
         "confidence": "This mark is doubtful. Confidence: {:.0%}",
-        "aside": "In the text box or note: {}【{}】{}",
+        "aside": "The exact place: {}【{}】{}",
         "not checked": "Not checked: {}",
     },
     "zh": {
@@ -40,7 +40,7 @@ _WORDS = {
         "fix": "建议：{}",
         "point": "语法点：{}",
         "confidence": "此标记存疑。置信度：{:.0%}",
-        "aside": "位于文本框或注释中：{}【{}】{}",
+        "aside": "具体位置：{}【{}】{}",
         "not checked": "未检查：{}",
     },
 }

@@ -53,7 +53,7 @@ def anchors(data):
 def formatting(data):
     root = etree.fromstring(files.unzipped(data)["word/document.xml"])
     return [
-        (character, [flag.tag for flag in node.getparent().iterfind(f"{W}rPr/*")])
+        (character, [style.tag for style in node.getparent().iterfind(f"{W}rPr/*")])
         for node in root.iter(f"{W}t", f"{W}delText")
         for character in node.text
     ]
@@ -114,8 +114,8 @@ def test_a_comment_takes_a_pinyin_guide_whole():
 def test_a_comment_for_a_text_box_or_note_lies_in_the_body_and_quotes_its_place():
     copy = marked(ASIDES, "里的", "注的")
     assert [text.splitlines()[-1] for _, text in comments(copy)] == [
-        "In the text box or note: 框【里的】话",
-        "In the text box or note: 脚【注的】话",
+        "The exact place: 框【里的】话",
+        "The exact place: 脚【注的】话",
     ]
     body = etree.fromstring(files.unzipped(copy)["word/document.xml"])
     assert len(body.findall(f"{W}body/{W}p/{W}commentRangeStart")) == 2
