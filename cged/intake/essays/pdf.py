@@ -24,6 +24,11 @@ def read(file: Submission, options: ReadOptions) -> Found:
     pages = [page._replace(lines=_squares_joined(page.lines)) for page in read_pages(file)]
     texts = ["\n".join(line.text for line in lines) for lines in bodies(pages)]
     whole = _without_guides("\n".join(filter(None, texts)))
+    pictures = any(page.has_pictures for page in pages)
+    if not (whole.strip() or pictures):
+        # Damage that takes a page's content leaves a file that looks sound and blank.
+        yield file.unchecked(Message("blank-pdf"))
+        return
     garbled = sum(map(garbled_characters, whole.split("\n")))
     if garbled > max(_FEW_SYMBOLS, MOST_UNDECODABLE * len(whole)):
         yield file.unchecked(Message("garbled-font"))
@@ -37,7 +42,7 @@ def read(file: Submission, options: ReadOptions) -> Found:
     ]
     if whole and not file.student.key:
         file = replace(file, known_student=replace(file.student, key=key_of(file.source, whole)))
-    essay = file.essay(whole, pictures=any(page.has_pictures for page in pages))
+    essay = file.essay(whole, pictures=pictures)
     yield essay
     if scans and essay.reason is None:
         unread = file.unchecked(Message("picture"))

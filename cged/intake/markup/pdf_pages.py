@@ -20,7 +20,9 @@ UNKNOWN = "\ufffd"
 
 # PDFium may not be called from two threads at once, even for different files.
 _ONE_AT_A_TIME = threading.Lock()
-_PACKED_STREAM = re.compile(rb"stream\r?\n(?=[\x08-\x78])")
+_PACKED_STREAM = re.compile(rb"(?<!end)stream\r?\n(?=[\x08-\x78])")
+_FLATE_ALONE = re.compile(rb"/Filter\s*\[?\s*/FlateDecode\b")
+_NOT_A_PAGE = re.compile(rb"/(?:Type|Subtype|Length1|N)\b")
 _BREAKING_HYPHEN = 2
 
 
@@ -49,6 +51,8 @@ def read_pages(file: Submission) -> list[Page]:
         with _ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(data)) as document:
             if len(document) > limits.PDF_PAGES:
                 raise InputError(file.source, Message("too-many-pages", limit=limits.PDF_PAGES))
+            if _has_corrupt_page(data):
+                raise InputError(file.source, Message("damaged-pdf"))
             return [_page(page, file) for page in document]
     except pypdfium2.PdfiumError as error:
         locks = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
@@ -56,14 +60,35 @@ def read_pages(file: Submission) -> list[Page]:
         raise InputError(file.source, cause) from error
 
 
+def _packed_streams(data: bytes) -> Iterator[tuple[bytes, int]]:
+    """What each says of itself, and where it starts."""
+    for stream in _PACKED_STREAM.finditer(data):
+        about = data[max(0, stream.start() - 2000) : stream.start()].rpartition(b" obj")[2]
+        yield about, stream.end()
+
+
+def _has_corrupt_page(data: bytes) -> bool:
+    """PDFium gives what it could unpack of a page, and says nothing of the rest."""
+    if b"/Encrypt" in data:
+        return False
+    end = 0
+    for about, start in _packed_streams(data):
+        if start > end and _FLATE_ALONE.search(about) and not _NOT_A_PAGE.search(about):
+            end = data.find(b"endstream", start) % (len(data) + 1)
+            try:
+                zlib.decompressobj().decompress(data[start:end].rstrip(b"\r\n"))
+            except zlib.error:
+                return True
+    return False
+
+
 def _charge(data: bytes, file: Submission) -> None:
     """PDFium sets no bound on what it unpacks. It leaves pictures packed."""
     view = memoryview(data)
-    for stream in _PACKED_STREAM.finditer(data):
-        about = data[max(0, stream.start() - 2000) : stream.start()].rpartition(b" obj")[2]
+    for about, position in _packed_streams(data):
         if re.search(rb"/Subtype\s*/Image\b", about):
             continue
-        unpacker, position = zlib.decompressobj(), stream.end()
+        unpacker = zlib.decompressobj()
         with suppress(zlib.error):
             while not unpacker.eof and (piece := view[position : position + 4096]):
                 size = len(unpacker.decompress(piece))

@@ -165,3 +165,19 @@ def test_a_small_file_that_unpacks_to_too_much_is_refused(monkeypatch):
     writer.pages[0].compress_content_streams()
     writer.write(output := io.BytesIO())
     assert "unpacks to more" in refusal(upload("a.pdf", output.getvalue()))
+
+
+def test_a_pdf_that_lost_its_content_is_not_blamed_on_the_student():
+    (document,) = upload("a.pdf", pdf([ESSAY]).replace(b"/Contents", b"/Cxntents"))
+    assert (document.checked, document.cause.code) == (False, "blank-pdf")
+
+
+def test_a_corrupt_page_is_not_passed_over_in_silence():
+    writer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf([ESSAY], [OTHER])))
+    for page in writer.pages:
+        page.compress_content_streams()
+    writer.write(output := io.BytesIO())
+    data = output.getvalue()
+    assert OTHER in upload("a.pdf", data)[0].text
+    place = data.rindex(b"endstream") - 30
+    assert "damaged" in refusal(upload("a.pdf", data[:place] + bytes(8) + data[place + 8 :]))
