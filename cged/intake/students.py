@@ -84,7 +84,7 @@ class Neighbours:
         if _STOCK_NAME.fullmatch(path.stem) and path.parent.name:
             folders = [_bare(part) for part in reversed(path.parent.parts)]
             return Student(next((f for f in folders if _looks(f) > _Looks.UNLIKE), folders[0]))
-        return Student(path.stem)
+        return Student(_beside_title(path.stem) or path.stem)
 
     def _own_folder(self, path: PurePosixPath) -> tuple[str, ...] | None:
         """The folder that is more like a student's than the file's own name is."""
@@ -108,6 +108,12 @@ class Neighbours:
 
 def looks_like_student(name: str) -> bool:
     return _looks(name) > _Looks.UNKNOWN
+
+
+def _beside_title(stem: str) -> str | None:
+    """Google Classroom's `Name - Title`, if only one side can be the name."""
+    name, dash, title = stem.partition(" - ")
+    return name if dash and _looks(name) > _Looks.UNKNOWN >= _looks(title) else None
 
 
 def _named_by_platform(path: PurePosixPath) -> Student | None:

@@ -8,7 +8,7 @@ from cged.text.lexicon import dictionary
 
 # The commoner surnames of China, Korea and Vietnam, without those that are mostly function words.
 _SURNAME = re.compile(
-    "欧阳|司马|司徒|上官|诸葛|皇甫|夏侯|慕容|令狐|东方|南宫|尉迟|公孙|端木|"
+    "[阮陈黎范黄潘武邓裴杜吴杨][氏文](?=..$)|欧阳|司马|司徒|上官|诸葛|皇甫|夏侯|慕容|令狐|东方|南宫|尉迟|公孙|端木|"
     "[王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖萧田董袁潘于蒋蔡余杜叶程"
     "苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付傅方白邹孟熊秦邱丘江尹薛闫阎段雷侯龙史陶黎贺顾"
     "毛郝龚邵万钱严覃武戴莫孔向汤常温康施文牛樊葛邢安齐易乔伍庞颜倪庄聂章鲁岳翟殷詹申欧耿关兰焦"

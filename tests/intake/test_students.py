@@ -24,6 +24,8 @@ CLASSES = {
         "林晓舟_25_text.html": "林晓舟",
         "o'hara-bellsam126_question_77_458_a.txt": "o'hara-bellsam",
     },
+    "Google Classroom": {"Mara Lindqvist - 我的周末.txt": "Mara Lindqvist"},
+    "a title before a name": {"My Weekend - Mara Lindqvist.txt": "My Weekend - Mara Lindqvist"},
     "Blackboard": {"Essay_1_mlindqvist_attempt_2026-10-12-09-01-30_my_day.txt": "mlindqvist"},
     "Brightspace": {"123-456 - Mara Lindqvist - Oct 12, 2026 901 AM - a.txt": "Mara Lindqvist"},
     "one title": {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cged.intake import limits
-from cged.intake.markup import html
+from cged.intake.markup import html, squared_paper
 from cged.intake.markup.office import Element
 from cged.intake.sheets import embedded
 from cged.intake.submission import Found, ReadOptions, Submission
@@ -14,6 +14,14 @@ def read(file: Submission, options: ReadOptions) -> Found:
 
 
 def essays_in(root: Element, file: Submission, options: ReadOptions) -> Found:
+    _join_squares(root)
     text = html.text_of(root)
     rows = embedded.read(file, html.grids(root), text, options)
     yield from rows or [file.essay(text, pictures=html.has_pictures(root))]
+
+
+def _join_squares(root: Element) -> None:
+    for table, grid in zip(html.tables(root), html.grids(root), strict=True):
+        if text := squared_paper.running_text(grid.rows):
+            table.clear(keep_tail=True)
+            table.tag, table.text = "pre", text

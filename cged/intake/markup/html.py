@@ -57,8 +57,12 @@ def cell_text(cell: Element) -> str:
     return text_of(cell) + PICTURE * has_pictures(cell)
 
 
+def tables(root: Element) -> list[Element]:
+    return list(root.xpath("//table[not(ancestor::table)]"))
+
+
 def grids(root: Element) -> list[Grid]:
-    return [_grid(table) for table in root.xpath("//table[not(ancestor::table)]")]
+    return [_grid(table) for table in tables(root)]
 
 
 def _grid(table: Element) -> Grid:

@@ -69,3 +69,12 @@ def _lines(grid: Cells, vertical: bool) -> list[list[Place]]:
     if vertical:
         return [[(row, column) for row in range(len(grid))] for column in sorted(used)[::-1]]
     return [[(row, column) for column in range(len(grid[row]))] for row in rows]
+
+
+def running_text(grid: Cells) -> str | None:
+    """What is written on it. None if it is not squared paper."""
+    grid = [[cell.strip() for cell in row] for row in grid]
+    if not is_squared(grid):
+        return None
+    read = squares(grid, is_vertical(grid))
+    return "".join(before + grid[row][column] for (row, column), before in read).strip()

@@ -10,9 +10,11 @@ from cged.intake.markup.grid import PICTURE
 from cged.text.script import HAN, fold_radicals
 
 _NOT_SUBMITTED = re.compile(r"\s*([(（](空|跳过|跳過)[)）]|-3|-|—+|#?n/a|null)?\s*", re.IGNORECASE)
-# WPS leaves the first for a picture in a cell, and forms give an upload as its address.
+# WPS leaves the first for a picture in a cell, forms give an upload as its address or
+# its name, and chats as a word in brackets.
 _PICTURE = re.compile(
-    r"\s*(=?@?(_xlfn\.)?(DISPIMG|IMAGE)\(.*\)|https?://\S+\.(jpe?g|png|heic|webp)(\?\S*)?)\s*",
+    r"\s*(=?@?(_xlfn\.)?(DISPIMG|IMAGE)\(.*\)|[^\n。，！？]+\.(jpe?g|png|heic|webp)(\?\S*)?"
+    r"|([\[【]([图圖]片|照片|image|photo|picture)[\]】]\s*)+)\s*",
     re.IGNORECASE,
 )
 _EDITORS_TAGS = "p|div|span|font|strong|em|b|i|u|li|h[1-6]|td|ruby|a"
@@ -38,6 +40,8 @@ def answer(cells: list[str], column: int) -> str:
 
 def shown(cell: str, source: str) -> str:
     """As its writer saw it: platforms export the HTML that their editors store."""
+    if cell.lstrip().startswith("&lt;") and _MARKUP.search(unescape(cell)):
+        cell = unescape(cell)
     if "<" in cell and _MARKUP.search(cell):
         is_page = cell.lstrip().startswith("<") and cell.rstrip().endswith(">")
         return html.cell_text(html.parse(cell if is_page else html.typed_tags_kept(cell), source))

@@ -48,12 +48,19 @@ _TASK = r"[作短]文|[写寫]一|[请請描][写寫]|介[绍紹]|描述|[谈談
 # The first that matches the whole of a header decides.
 _ROLES: list[tuple[Role, re.Pattern[str]]] = [
     ("id", re.compile(r"[su]?id|(doc|text|essay) ?id")),
-    ("name part", re.compile(r"姓|名|姓氏|(first|last|given|family|sur) ?name")),
+    (
+        "name part",
+        re.compile(
+            r"姓|名|姓氏|(first|last|given|family|sur|vor|nach) ?name"
+            r"|(pré)?nom( de famille)?|nombre|apellidos?|(cog|sobre)?nome|성|이름"
+        ),
+    ),
     (
         "name",
         re.compile(
             rf"{_ASKING}(学生|學生|中文|提交者)?(姓名|名字|中文名)(是什[么麼])?( ?name)?"
             r"|学生|學生|作者|提交[人者]|[你您]叫什[么麼]名字|student|author|learner"
+            r"|名[称稱前]|氏名|성명|họ (và )?tên"
             r"|(what is )?(your |full |student s? ?|chinese |user ?)?name( ?姓名)?"
         ),
     ),

@@ -7,11 +7,12 @@ import re
 import struct
 from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from cged.errors import InputError
 from cged.intake import archive, limits
-from cged.intake.markup import html, worksheets
+from cged.intake.markup import html, squared_paper, worksheets
 from cged.intake.markup.office import Package
 from cged.intake.sheets import tables
 from cged.intake.sheets.cells import cell_text
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 # The record in which an .xls worksheet declares its last row and column.
 _DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00..\x00\x00(..[\x00\x01]\x00).\x00(..)\x00\x00", re.S)
+_TOP_ROWS = 30
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
@@ -42,7 +44,23 @@ def read(file: Submission, options: ReadOptions) -> Found:
     else:
         yield from tables.read(file, _web_tables(file), options)
         return
-    yield from tables.read(file, _worksheets(data, pictures, file.source), options)
+    sheets = _worksheets(data, pictures, file.source)
+    pages = [] if options.column else list(map(_written_in_squares, sheets))
+    if pages and all(pages):
+        yield file.essay("\n\n".join(pages))
+    else:
+        yield from tables.read(file, sheets, options)
+
+
+def _written_in_squares(sheet: Table) -> str:
+    """Nothing, unless the worksheet is squared paper. Of any other, only the top is looked at."""
+    if not squared_paper.is_squared([cells for _, cells in islice(sheet.rows(), _TOP_ROWS)]):
+        return ""
+    grid = [cells for _, cells in sheet.rows()]
+    margin = min(next(i for i, cell in enumerate(row) if cell) for row in grid)
+    text = squared_paper.running_text([row[margin:] for row in grid]) or ""
+    # A register's 男, 女, 优 and 良 fit in squares too, but end no sentence.
+    return text if re.search("[。！？]", text) else ""
 
 
 def _worksheets(data: bytes, pictures: Mapping[str, Places], source: str) -> list[Table]:

@@ -31,7 +31,7 @@ _FORMS = [
     rf"(?:{_SERVICE}){_OF_IT}(?=[A-Za-z_.-]{{0,30}}\d{{3}}|[a-z]{{4}})({_ACCOUNT})",
     rf"(?<!{_WORD}){_LIKE_A_CODE}({_ACCOUNT})",
     rf"((?:{_SPOKEN_DIGIT}[ -]?){{7,}})",
-    rf"(?:[地住]址[是为在]|住在)(?={_CLAUSE}{{0,40}}{_HOUSE_NUMBER})({_CLAUSE}{{1,60}})",
+    rf"(?:[地住]址[是为在]|住在|宿舍[是在]|家在)(?={_CLAUSE}{{0,40}}{_HOUSE_NUMBER})({_CLAUSE}{{1,60}})",
     r"[地住]址 ?:([^\n。;!?]{1,60})",
 ]
 _CONTACTS = [re.compile(form) for form in _FORMS]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from cged.text.names import is_name, is_wording, surname_of
+from cged.text.names import is_name, is_word, is_wording, surname_of
 from cged.text.script import HAN_RANGES
 
 _HAN_RUN = re.compile(f"[{HAN_RANGES}]+")
@@ -30,8 +30,13 @@ def names_in_path(path: str) -> Iterator[str]:
 def _without_title(run: str) -> list[str]:
     for length in (3, 2, *range(4, min(len(run), _LONGEST_NAME))):
         for name, title in ((run[:length], run[length:]), (run[-length:], run[:-length])):
-            if len(run) > 4 and len(title) > 1 and is_name(name) and is_wording(title):
+            if len(run) > 4 and len(title) > 1 and is_name(name) and _is_title(title):
                 return [name]
     if len(run) == 4 and is_wording(run[2:]) and is_name(run[:2]) and not is_name(run):
         return [run[:2], run]
     return [run]
+
+
+def _is_title(run: str) -> bool:
+    """Beside a name, rarer words will do, such as those of 寒假生活."""
+    return is_wording(run) or all(is_word(run[i : i + 2]) for i in range(0, len(run), 2))

@@ -167,3 +167,23 @@ def test_a_student_number_tells_a_second_essay_from_a_namesakes():
     rows = [["姓名", "学号", "作文"], ["甲", 1, ESSAY], ["甲", 1, OTHER], ["甲", 2, THIRD]]
     first, second, third = (document.student.key for document in as_csv(rows))
     assert first == second != third
+
+
+@pytest.mark.parametrize("cell", ["[图片]", "【圖片】【圖片】", "IMG 2031.jpg"])
+def test_a_pictures_stand_in_is_no_essay(cell):
+    _, second = upload("a.csv", f"姓名,作文\n林晓舟,{ESSAY}\n何雨桐,{cell}\n")
+    assert (second.text, second.cause.code) == (None, "picture")
+
+
+def test_markup_that_was_escaped_again_is_still_markup():
+    (document,) = upload("a.csv", f"姓名,作文\n林晓舟,&lt;p&gt;{ESSAY}&lt;/p&gt;\n")
+    assert document.text == ESSAY
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [("ID,名稱", "1,Mara Lind"), ("ID,Nom", "1,Mara Lind"), ("Vorname,Nachname", "Mara,Lind")],
+)
+def test_the_name_is_found_in_other_languages(header, cells):
+    (document,) = upload("a.csv", f"{header},作文\n{cells},{ESSAY}\n")
+    assert document.student.name == "Mara Lind"
