@@ -36,6 +36,8 @@ class Mistake:
     """How many of the suggestions, from the first, a student's copy may show."""
     point: str | None = None
     """The id of the grammar point that its first suggestion is about."""
+    note: str | None = None
+    """The teacher's own words on it, for the student."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "suggestions", tuple(self.suggestions))
@@ -94,6 +96,8 @@ class Document:
     corrections: tuple[str, ...] = ()
     """Whole corrected versions of the text, where a corpus gives them."""
     origin: Origin | None = field(default=None, compare=False)
+    note: str | None = None
+    """The teacher's own words on the whole essay, for the student."""
 
     def __post_init__(self) -> None:
         ordered = sorted(self.mistakes, key=lambda m: (m.start, m.end, m.type))

@@ -44,6 +44,8 @@ def _masked(essay: Document, alias: str, mask: Mask) -> Document:
         # A fix inside a name would spell part of it.
         on_name = MASK in (text or "")[mistake.start : mistake.end]
         fixes = (mask(fix) for fix in mistake.suggestions if not (on_name and fix))
-        return replace(mistake, suggestions=tuple(fixes), point=None if on_name else mistake.point)
+        point = None if on_name else mistake.point
+        # A teacher's note may call the student by a name that is known from nowhere else.
+        return replace(mistake, suggestions=tuple(fixes), point=point, note=None)
 
     return Document(alias, text, tuple(map(masked_mistake, essay.mistakes)), essay.checked, reason)

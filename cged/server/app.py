@@ -14,11 +14,12 @@ from starlette.requests import ClientDisconnect
 
 from cged import __version__
 from cged.errors import CgedError
+from cged.grammar.catalogue import points
 from cged.messages import Message
 from cged.reports.quoting.printable import one_line
 from cged.reports.wording.labels import KINDS
 from cged.server.api import assignments, diagnosis, essays, ignore_list, students
-from cged.server.api.shapes import About
+from cged.server.api.shapes import About, PointName
 from cged.server.checker import Checker
 from cged.server.errors import ConflictError, GoneError, StorageError
 from cged.server.guard import MAX_UPLOAD_BYTES, Guard, refusal
@@ -68,7 +69,7 @@ def create_app(diagnoser: Checker, database: Database, token: str) -> FastAPI:
 
     @app.get("/api/about", tags=["Server"])
     def about() -> About:
-        """The release, the model, and what each kind of mistake is called."""
+        """The release, the model, and what each kind of mistake and grammar point is called."""
         return About(
             version=__version__,
             model=diagnoser.name,
@@ -79,6 +80,11 @@ def create_app(diagnoser: Checker, database: Database, token: str) -> FastAPI:
             kinds={
                 lang: {kind: wording._asdict() for kind, wording in kinds.items()}
                 for lang, kinds in KINDS.items()
+            },
+            points={
+                point.id: PointName(level=point.level, name=dict(point.name))
+                for point in points().values()
+                if diagnoser.language == "zh"
             },
         )
 

@@ -6,6 +6,7 @@ import io
 import zipfile
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -17,18 +18,22 @@ from cged.messages import Message
 from cged.reports.audience import CopyKind
 from cged.reports.file_names import CopyNames, safe_name
 from cged.reports.page import class_report, student_copy
+from cged.reports.teaching.worksheets import worksheets
 from cged.reports.word.copy import marked_copy
 from cged.reports.wording.labels import Lang
 from cged.reports.workbook import class_workbook
 from cged.server.store.store import Store
 
-Kind = Literal["report", "workbook", "word-copies", "page-copies", "corrected", "training"]
+Kind = Literal[
+    "report", "workbook", "word-copies", "page-copies", "exercises", "corrected", "training"
+]
 
 _TITLES: dict[Kind, dict[Lang, str]] = {
     "report": {"en": "class report", "zh": "全班报告"},
     "workbook": {"en": "workbook", "zh": "工作簿"},
     "word-copies": {"en": "Word copies", "zh": "批注文档"},
     "page-copies": {"en": "web copies", "zh": "批注网页"},
+    "exercises": {"en": "exercises", "zh": "练习"},
     "corrected": {"en": "corrected", "zh": "修改稿"},
     "training": {"en": "reviewed", "zh": "训练数据"},
 }
@@ -72,6 +77,11 @@ def download(store: Store, assignment: int, kind: Kind, wishes: Wishes) -> Downl
         case "page-copies":
             pages = ((d, student_copy(d, kind=wishes.copies, **shown).encode()) for d in documents)
             return _files(stem, ".html", pages)
+        case "exercises":
+            finished = (filed.for_reports() for filed in essays if filed.essay.reviewed)
+            if not (sheets := worksheets(documents, lang=lang, reviewed=finished)):
+                raise CgedError(Message("nothing-to-practise"))
+            return Download(f"{stem}.zip", _zipped(sheets.items()))
         case "corrected":
             texts = ((f.for_reports(), f.essay.corrected_text.encode()) for f in checked)
             return _files(stem, ".txt", texts)
@@ -96,13 +106,16 @@ def _training_xml(units: list[Document]) -> str:
 
 def _files(stem: str, suffix: str, files: Iterable[tuple[Document, bytes]]) -> Download:
     """A ZIP archive of the files; a single one comes as it is."""
-    names, buffer = CopyNames(suffix), io.BytesIO()
+    names = CopyNames(suffix)
+    named = [(names.claim(document), content) for document, content in files]
+    if len(named) == 1:
+        return Download(stem + suffix, named[0][1])
+    return Download(f"{stem}.zip", _zipped(named))
+
+
+def _zipped(files: Iterable[tuple[PurePosixPath, bytes]]) -> bytes:
+    buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for document, content in files:
-            archive.writestr(str(names.claim(document)), content)
-        count = len(archive.namelist())
-    return (
-        Download(stem + suffix, content)
-        if count == 1
-        else Download(f"{stem}.zip", buffer.getvalue())
-    )
+        for path, content in files:
+            archive.writestr(str(path), content)
+    return buffer.getvalue()

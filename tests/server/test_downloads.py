@@ -180,3 +180,19 @@ def test_a_copy_can_hold_hints_or_tracked_changes(teacher):
     assert "册" not in parts("hints")["word/comments.xml"].decode()
     assert "册" not in teacher.download("page-copies", copies="hints").text
     assert b"<w:ins " in parts("changes")["word/document.xml"]
+
+
+def test_exercises_take_a_students_sentence_only_from_a_finished_review(teacher):
+    def answers():
+        files = unzipped(teacher.download("exercises").content)
+        assert {"class.docx", "students/学生一.docx"} < set(files)
+        key = docx.Document(io.BytesIO(files["answers/学生一.docx"]))
+        return "".join(paragraph.text for paragraph in key.paragraphs)
+
+    teacher.paste("我很好。", "学生二")
+    assert teacher.download("exercises").json()["code"] == "nothing-to-practise"
+    essay = teacher.paste("奶奶上星期送给我一个书。")
+    teacher.accept_all(essay)
+    assert "奶奶上星期" not in answers()
+    teacher.finish(essay)
+    assert "奶奶上星期送给我一本书。" in answers()

@@ -29,6 +29,8 @@ _WORDS = {
         "after": "{name} after “{text}”",
         "fix": "Suggestion: {}",
         "point": "Grammar point: {}",
+        "note": "Teacher’s note: {}",
+        "essay note": "Teacher’s note on the whole essay",
         "confidence": "This mark is doubtful. Confidence: {:.0%}",
         "aside": "The exact place: {}【{}】{}",
         "not checked": "Not checked: {}",
@@ -39,6 +41,8 @@ _WORDS = {
         "after": "{name}：在“{text}”之后",
         "fix": "建议：{}",
         "point": "语法点：{}",
+        "note": "老师的话：{}",
+        "essay note": "老师对全文的评语",
         "confidence": "此标记存疑。置信度：{:.0%}",
         "aside": "具体位置：{}【{}】{}",
         "not checked": "未检查：{}",
@@ -54,7 +58,7 @@ def marked_copy(
     It carries only the sure marks, unless `every_mark`.
     """
     document = for_student(document, every_mark=every_mark, hints=kind == "hints")
-    if len(document.mistakes) > MOST_COMMENTS:
+    if len(document.mistakes) + bool(document.note) > MOST_COMMENTS:
         raise CgedError(Message("too-many-comments", limit=MOST_COMMENTS).at(document.id))
     if document.origin and document.origin.word_file:
         # The text may be sound in a file whose pictures or comments are damaged.
@@ -80,7 +84,8 @@ def _marked(
 ) -> bytes:
     heading = ""
     if not document.checked:
-        heading = one_line(_WORDS[lang]["not checked"].format(cause(document, lang)))
+        lines = [_WORDS[lang]["not checked"].format(cause(document, lang))]
+        heading = one_line(" ".join(lines + _note_lines(document.note, lang)))
         notice = etree.Element(f"{content.w}p")
         add_run(notice, content.w, heading, bold=True)
         body = content.root.find(f"{content.w}body")
@@ -88,8 +93,10 @@ def _marked(
             raise package.damaged()
         body.insert(0, notice)
     reads = heading + "".join(piece.text for piece in pieces)
-    if document.text and document.mistakes and pieces:
-        comments = [_comment(mistake, document.text, lang, kind) for mistake in document.mistakes]
+    note = document.note if document.checked else None
+    if document.text and (document.mistakes or note) and pieces:
+        comments = [_essay_comment(note, document.text, lang)] if note else []
+        comments += [_comment(mistake, document.text, lang, kind) for mistake in document.mistakes]
         spans = [(c.start, c.end) for c in comments] + [(m.start, m.end) for m in document.mistakes]
         pieces = cut(pieces, sorted({edge for span in spans for edge in span}), content.w)
         ids = free_ids(package)
@@ -99,6 +106,17 @@ def _marked(
             reads = WordText(package).text
     stamp_copy(package, reads)
     return package.saved()
+
+
+def _note_lines(note: str | None, lang: str) -> list[str]:
+    return _WORDS[lang]["note"].format(note).splitlines() if note else []
+
+
+def _essay_comment(note: str, text: str, lang: str) -> Comment:
+    """In the body, the note would be read as the student's once the copy came back revised."""
+    start = len(text) - len(text.lstrip())
+    lines = [_WORDS[lang]["essay note"], *map(one_line, note.splitlines())]
+    return Comment(start, start + 1, lines, "")
 
 
 def _comment(mistake: Mistake, text: str, lang: str, kind: CopyKind) -> Comment:
@@ -116,6 +134,7 @@ def _comment(mistake: Mistake, text: str, lang: str, kind: CopyKind) -> Comment:
     lines = [words[place].format(name=labels.name(mistake, lang), text=text[start:end])]
     if fix := labels.fix(mistake, text, lang):
         lines.append(words["fix"].format(fix))
+    lines += _note_lines(mistake.note, lang)
     why = reason(text, mistake, lang, hint=kind == "hints")
     if why:
         lines.append(words["point"].format(why.point))

@@ -74,6 +74,7 @@ _BOTH = {
     ),
     "point": ("Grammar point", "语法点"),
     "points": ("Grammar points", "语法点"),
+    "teachers_note": ("Teacher’s note", "老师的话"),
     "level": ("HSK level", "HSK 等级"),
     "lesson": ("For the next lesson", "下节课讲什么"),
     "lesson_advice": (

@@ -135,7 +135,7 @@ def routes(uploads: Uploads, store: Store) -> APIRouter:
     def download(
         assignment: Id, kind: downloads.Kind, wishes: Annotated[downloads.Wishes, Query()]
     ) -> Response:
-        """kind is report, workbook, word-copies, page-copies, corrected or training."""
+        """kind is report, workbook, word-copies, page-copies, exercises, corrected or training."""
         if uploads.is_receiving(assignment):
             raise ConflictError(Message("still-receiving"))
         name, content = downloads.download(store, assignment, kind, wishes)

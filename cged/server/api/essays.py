@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from cged.annotation import Mistake, MistakeType
 from cged.server.api import shapes
 from cged.server.api.shapes import EssayDetail, Id
-from cged.server.review.marks import Correction, Decision
+from cged.server.review.marks import ChosenPoint, Correction, Decision, Note
 from cged.server.review.terms import term_around
 from cged.server.store.rows import Filed
 from cged.server.store.store import Store
@@ -36,7 +36,16 @@ class NewMark(BaseModel):
     end: int
     type: MistakeType
     correction: Correction = None
+    point: ChosenPoint = None
+    note: Note = None
     id: int | None = Field(default=None, ge=0, lt=2**52, description="Sent twice, it counts once.")
+
+
+class EssayNote(BaseModel):
+    note: Note
+    was: str | None = Field(
+        default=None, description="As last seen, and empty for none. If it has changed: 409."
+    )
 
 
 class Reviewed(BaseModel):
@@ -73,7 +82,15 @@ def routes(store: Store) -> APIRouter:
     def add_mark(essay: Id, body: NewMark) -> EssayDetail:
         """Add a mark of the teacher's own. It comes last in marks, already accepted."""
         raised = Mistake(body.start, body.end, body.type)
-        return detail(store.change(essay, lambda e: e.add(raised, body.correction, body.id)))
+        said = Decision(
+            status="accepted", **body.model_dump(include={"correction", "point", "note"})
+        )
+        return detail(store.change(essay, lambda e: e.add(raised, said, body.id)))
+
+    @router.put("/note")
+    def write_note(essay: Id, body: EssayNote) -> EssayDetail:
+        """Write to the student about the whole essay. It goes into their copy."""
+        return detail(store.change(essay, lambda e: e.write_note(body.note, body.was)))
 
     @router.put("/reviewed")
     def set_reviewed(essay: Id, body: Reviewed) -> EssayDetail:

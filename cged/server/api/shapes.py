@@ -77,6 +77,7 @@ class EssayDetail(EssaySummary):
     revision: int = Field(description="Grows with each change to its marks.")
     text: str | None
     marks: list[NumberedMark]
+    note: str | None
     corrected: str = Field(description="The text with the accepted corrections.")
     fully_corrected: bool = Field(description="Whether that mends every accepted mark.")
     in_use: bool = Field(description="Whether this is the version that reports and copies use.")
@@ -90,6 +91,11 @@ class Added(BaseModel):
     notices_by_language: dict[str, list[str]]
 
 
+class PointName(BaseModel):
+    level: int
+    name: dict[str, str] = Field(description="By language.")
+
+
 class About(BaseModel):
     version: str
     model: str
@@ -98,6 +104,7 @@ class About(BaseModel):
     stored_in: str | None = Field(description="Null where the reviews are held only in memory.")
     max_upload_bytes: int
     kinds: dict[str, dict[labels.Kind, dict[str, str]]]
+    points: dict[str, PointName] = Field(description="The grammar points, by id.")
 
 
 def summary(filed: Filed) -> EssaySummary:
@@ -127,6 +134,7 @@ def detail(filed: Filed, versions: list[Filed]) -> EssayDetail:
         **dict(summary(filed)),
         revision=essay.revision,
         text=essay.text,
+        note=essay.note,
         marks=[_numbered(mark, text, traditional) for mark in essay.marks],
         corrected=essay.corrected_text,
         fully_corrected=essay.fully_corrected,
@@ -136,7 +144,7 @@ def detail(filed: Filed, versions: list[Filed]) -> EssayDetail:
 
 
 def _numbered(mark: Mark, text: str, traditional: bool) -> NumberedMark:
-    decided = mark.with_point(text)
+    decided = mark.as_shown(text)
     point = {
         lang: Reason(id=found.point, name=found.name, explanation=found.text)
         for lang in LANGUAGES

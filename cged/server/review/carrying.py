@@ -83,4 +83,5 @@ def carry_decisions(old: Essay, new: Essay) -> None:
             steady is not None or again.flag.suggestions[:1] == moved.suggestions[:1]
         ):
             new.decide(again.id, decision)
-    new.finished = new.finished or (old.finished and old.text == new.text)
+    if old.text == new.text:
+        new.finished, new.note = new.finished or old.finished, new.note or old.note

@@ -34,6 +34,7 @@ class Essay(BaseModel):
     unreadable: bool = False
     columns: tuple[Column, ...] = ()
     marks: list[Mark] = []
+    note: str | None = None
     finished: bool = Field(default=False, description="The teacher said that the review is done.")
     revision: int = Field(default=0, description="Grows with each change.")
 
@@ -125,7 +126,7 @@ class Essay(BaseModel):
         if decision.status == "open":
             self.finished = False
 
-    def add(self, raised: Mistake, correction: str | None, mark_id: int | None = None) -> None:
+    def add(self, raised: Mistake, decision: Decision, mark_id: int | None = None) -> None:
         """Add the teacher's own mark. Its id, if given, makes a repeat harmless."""
         text = self.checked_text()
         if not 0 <= raised.start <= raised.end <= len(text):
@@ -134,13 +135,19 @@ class Essay(BaseModel):
             raise CgedError(Message("type-unfit"))
         if any(mark.id == mark_id and mark.flag == raised for mark in self.marks):
             return
-        decision = made_consistent(Decision(status="accepted", correction=correction), raised, text)
+        decision = made_consistent(decision, raised, text)
         if mark_id is None or any(mark.id == mark_id for mark in self.marks):
             mark_id = self.unused_mark_id()
         self.marks.append(Mark(id=mark_id, flag=raised, added=True, decision=decision))
 
     def unused_mark_id(self) -> int:
         return max((mark.id for mark in self.marks), default=-1) + 1
+
+    def write_note(self, note: str | None, was: str | None = None) -> None:
+        """`was` is the note that the teacher saw, and empty if there was none."""
+        if was is not None and self.note not in (was.strip() or None, note):
+            raise ConflictError(Message("note-changed-elsewhere"))
+        self.note = note
 
     def finish(self, finished: bool) -> None:
         self.checked_text()
@@ -156,10 +163,11 @@ class Essay(BaseModel):
         return Document(
             self.name,
             self.text,
-            tuple(mark.with_point(self.text or "") for mark in shown),
+            tuple(mark.as_shown(self.text or "") for mark in shown),
             checked=self.reason is None,
             reason=self.cause,
             origin=Origin(student, PurePosixPath(path), word_file, self.unreadable),
+            note=self.note,
         )
 
     def for_training(self, unit_id: str) -> Document | None:

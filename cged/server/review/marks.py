@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from cged.annotation import Mistake, MistakeType, collide
 from cged.errors import CgedError
+from cged.grammar.catalogue import points
 from cged.grammar.explaining import with_points
 from cged.messages import Message
 
@@ -17,12 +18,22 @@ Correction = Annotated[
     str | None,
     Field(max_length=2000, description="What the span should read: empty deletes, null is unsaid."),
 ]
+Note = Annotated[
+    str | None,
+    Field(max_length=5000, description="The teacher's own words, for the student."),
+    AfterValidator(lambda note: (note or "").strip() or None),
+]
+ChosenPoint = Annotated[
+    str | None, Field(description="A grammar point's id. Empty is none, and null lets cged tell.")
+]
 
 
 class Decision(BaseModel):
     status: Status = "open"
     correction: Correction = None
     type: MistakeType | None = Field(default=None, description="Overrides the mark's type.")
+    point: ChosenPoint = None
+    note: Note = None
 
 
 class Mark(BaseModel):
@@ -69,18 +80,26 @@ class Mark(BaseModel):
         point = raised.point if suggestions == raised.suggestions[:1] else None
         return replace(raised, confidence=None, suggestions=suggestions, sure=True, point=point)
 
-    def with_point(self, text: str) -> Mistake:
-        """As decided. A correction other than the model's first has a grammar point of its own."""
+    def as_shown(self, text: str) -> Mistake:
+        """As decided, with the teacher's note, and the point that was chosen or fits the fix."""
         decided = self.as_decided()
-        if decided.suggestions[:1] == self.flag.suggestions[:1]:
+        if self.decision.status != "accepted":
             return decided
-        return with_points(text, [decided])[0] if decided.suggestions else decided
+        if self.decision.point is not None:
+            decided = replace(decided, point=self.decision.point or None)
+        elif decided.suggestions and decided.suggestions[:1] != self.flag.suggestions[:1]:
+            (decided,) = with_points(text, [decided])
+        return replace(decided, note=self.decision.note)
 
 
 def made_consistent(decision: Decision, raised: Mistake, text: str) -> Decision:
     """The decision, with the type that its correction implies where the two cannot both hold."""
+    if decision.point and decision.point not in points():
+        raise CgedError(Message("point-unknown"))
+    # They wait for the mark to be accepted again.
+    own_words = Decision(status=decision.status, point=decision.point, note=decision.note)
     if decision.status != "accepted":
-        return Decision(status=decision.status)
+        return own_words
     written = text[raised.start : raised.end]
     correction, kind = decision.correction, decision.type or raised.type
     if correction == written:
@@ -95,7 +114,7 @@ def made_consistent(decision: Decision, raised: Mistake, text: str) -> Decision:
         kind, correction = "R", ""
     elif kind == "R" and not _only_deletes(written, correction or ""):
         kind = "S"
-    return Decision(status="accepted", correction=correction, type=kind)
+    return own_words.model_copy(update={"correction": correction, "type": kind})
 
 
 def _only_deletes(written: str, correction: str) -> bool:

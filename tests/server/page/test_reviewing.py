@@ -7,7 +7,7 @@ from cged.formats.corpus import read_corpus
 from cged.reports.wording.labels import KINDS
 from cged.server.app import STATIC
 from tests.intake.essay_files import zipped
-from tests.server.page.driving import Keys
+from tests.server.page.driving import Keys, Select
 from tests.server.support import AMBIGUOUS_SHEET, CORRECTED, ESSAY, Teacher
 
 
@@ -178,3 +178,21 @@ def test_the_card_explains_the_grammar_point_in_the_pages_language(page):
     assert "本 (běn)" in page.texts(".card .point")[0]
     page.click("#language")
     assert "量词" in page.texts(".card .point strong")[0]
+
+
+def test_her_notes_and_her_choice_of_point_outlast_another_suggestion(page, teacher, address):
+    essay = teacher.paste("我买了一个书。")
+    page.open(address)
+    page.press("w")
+    page.press("See <lesson> 3")
+    Select(page.wait("select[name=point]")).select_by_value("measure-missing")
+    page.click("dialog .primary")
+    page.press("j2o")
+    page.press("Good work")
+    page.click("dialog .primary")
+    page.press("j")
+    assert page.texts(".own-note") == ["Good work", "See <lesson> 3"]
+    stored = teacher.essay(essay)
+    decision = stored["marks"][0]["decision"]
+    assert (decision["correction"], decision["point"]) == ("些", "measure-missing")
+    assert stored["note"] == "Good work"

@@ -27,7 +27,7 @@ def diagnosed(text):
 def test_only_decisions_that_still_apply_are_carried(new_text, expected):
     old, new = diagnosed("他很高心，我买了一个书。"), diagnosed(new_text)
     old.decide(0, Decision(status="accepted", correction="册"))
-    old.add(Mistake(3, 4, "S"), "兴")
+    old.add(Mistake(3, 4, "S"), Decision(status="accepted", correction="兴"))
     old.finish(True)
     carry_decisions(old, new)
     assert (new.corrected_text, new.finished) == (expected, False)
@@ -51,7 +51,7 @@ def test_a_carried_mark_covers_the_same_characters(old_text, more, data):
     end = data.draw(st.integers(start, len(old_text)))
     cut = data.draw(st.integers(0, len(old_text)))
     old, new = diagnosed(old_text), diagnosed(old_text[:cut] + more + old_text[cut:])
-    old.add(Mistake(start, end, "M" if start == end else "S"), "改")
+    old.add(Mistake(start, end, "M" if start == end else "S"), Decision(status="accepted", correction="改"))
     carry_decisions(old, new)
     for mark in new.marks:
         assert 0 <= mark.flag.start <= mark.flag.end <= len(new.text)

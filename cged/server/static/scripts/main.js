@@ -39,6 +39,7 @@ const BUTTONS = {
   "toggle-corrected": review.toggleCorrected,
   "copy-text": review.copyCorrected,
   "delete-essay": review.deleteEssay,
+  "write-note": review.writeOnEssay,
   "mark-here": review.addMark,
   language: () => {
     switchLanguage();

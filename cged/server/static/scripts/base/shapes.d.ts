@@ -8,6 +8,9 @@ interface Decision {
   status: "open" | "accepted" | "dismissed";
   correction: string | null;
   type: string | null;
+  /** Empty for none, and null where cged tells it. */
+  point: string | null;
+  note: string | null;
 }
 
 interface Mark {
@@ -50,6 +53,7 @@ interface Essay extends EssaySummary {
   revision: number;
   text: string | null;
   marks: Mark[];
+  note: string | null;
   corrected: string;
   fully_corrected: boolean;
   in_use: boolean;
@@ -76,6 +80,7 @@ interface About {
   stored_in: string | null;
   max_upload_bytes: number;
   kinds: ByLanguage<Record<string, Wording>>;
+  points: Record<string, { level: number; name: ByLanguage<string> }>;
 }
 
 interface Preview {

@@ -87,6 +87,7 @@ export function showDownloads() {
       choice("workbook", "workbook", say("workbookNote")),
       choice("word-copies", "wordCopies", say("wordCopiesNote"), noneChecked),
       choice("page-copies", "pageCopies", say("pageCopiesNote"), noneChecked),
+      state.about.language === "zh" && choice("exercises", "exercises", say("exercisesNote"), noneChecked),
       choice("corrected", "correctedText", say("correctedNoteAll"), noneChecked),
       state.about.language === "zh" &&
         choice("training", "training", say("trainingNote", reviewed), reviewed === 0)),

@@ -1,10 +1,11 @@
-// The dialog in which the teacher types a correction and picks a type.
+// The dialog in which the teacher types a correction and a note, and picks a type and a grammar point.
 import { el } from "../base/dom.js";
 import { ask, field } from "../base/modal.js";
 import { state, wording, written } from "../base/state.js";
-import { say } from "../base/words.js";
+import { language, say } from "../base/words.js";
 
 const CONTEXT = 12;
+const AUTOMATIC = "?";
 /** @param {string} text */
 const sorted = (text) => Array.from(text).sort().join("");
 
@@ -21,12 +22,38 @@ export function typesFor({ start, end }) {
   return start === end ? ["M"] : ["S", "R", "W"];
 }
 
+/** @param {string | null | undefined} chosen */
+function pointMenu(chosen) {
+  const byLevel = Map.groupBy(Object.entries(state.about.points), ([, { level }]) => level);
+  const menu = el("select", { name: "point" },
+    el("option", { value: AUTOMATIC }, say("automatic")),
+    el("option", { value: "" }, say("noPoint")),
+    [...byLevel].sort(([a], [b]) => a - b).map(([level, points]) => el("optgroup", { label: `HSK ${level}` },
+      points.map(([value, { name }]) => el("option", { value }, name[language])))));
+  menu.value = chosen && !(chosen in state.about.points) ? AUTOMATIC : chosen ?? AUTOMATIC;
+  return menu;
+}
+
+/**
+ * @param {string | null | undefined} note
+ * @param {Record<string, any>} attributes
+ */
+export function noteBox(note, attributes) {
+  /** @param {KeyboardEvent} event */
+  const onkeydown = ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && box.form?.requestSubmit();
+  /** @type {HTMLTextAreaElement} */
+  const box = el("textarea", { name: "note", maxlength: 5000, onkeydown, ...attributes });
+  box.value = note ?? "";
+  return box;
+}
+
 /**
  * The type follows what is typed, until the teacher has `chosen` one.
  * @param {string} title
- * @param {Span & { type: string, correction?: string | null, chosen?: boolean }} mark
+ * @param {Span & Partial<Decision> & { type: string, chosen?: boolean }} mark
+ * @param {"correction" | "note"} [focus]
  */
-export async function editMark(title, { start, end, type, correction, chosen = false }) {
+export async function editMark(title, { start, end, type, correction, point, note, chosen = false }, focus = "correction") {
   const original = written(start, end);
   const radios = typesFor({ start, end }).map((value) =>
     el("input", { type: "radio", name: "type", value, checked: value === type }));
@@ -38,7 +65,7 @@ export async function editMark(title, { start, end, type, correction, chosen = f
   };
   const input = el("input", {
     name: "correction", value: correction ?? "", maxlength: 2000, lang: "zh-Hans",
-    spellcheck: "false", autofocus: true,
+    spellcheck: "false", autofocus: focus === "correction",
     onfocus: () => input.select(),
     oninput: () => {
       // The same characters in another order are a change of word order.
@@ -57,6 +84,7 @@ export async function editMark(title, { start, end, type, correction, chosen = f
       validate();
     });
   }
+  const [points, box] = [pointMenu(point), noteBox(note, { rows: 2, autofocus: focus === "note" })];
   const answer = await ask(title, [
     el("p", { class: "excerpt", lang: "zh-Hans" },
       written(start - CONTEXT, start),
@@ -66,8 +94,15 @@ export async function editMark(title, { start, end, type, correction, chosen = f
     el("fieldset", {},
       el("legend", {}, say("type")),
       radios.map((radio) => el("label", {}, radio, wording(radio.value).name))),
+    state.about.language === "zh" && field(say("grammarPoint"), points),
+    field(say("markNote"), box),
   ], { submit: say("save") });
   const unsaid = checkedType() === "R" ? "" : null;
   const typed = input.value.toWellFormed();
-  return answer && { type: String(answer.get("type")), correction: typed || unsaid };
+  return answer && {
+    type: String(answer.get("type")),
+    correction: typed || unsaid,
+    point: points.value === AUTOMATIC ? null : points.value,
+    note: box.value.toWellFormed().trim() || null,
+  };
 }

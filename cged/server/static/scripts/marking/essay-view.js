@@ -96,6 +96,9 @@ export function drawEssay() {
       button(say("chooseColumns"), () => settleColumns(essay), { class: "primary" }),
   ]);
 
+  fill($("essay-note"), essay.note && visible(essay.note));
+  $("write-note").textContent = say(essay.note ? "editNote" : "writeNote");
+
   $("toggle-corrected").hidden = Boolean(essay.reason);
   $("toggle-corrected").ariaPressed = showCorrected;
   $("copy-text").hidden = $("corrected-note").hidden = !showCorrected;

@@ -31,6 +31,8 @@ const DECISIONS = {
   3: () => review.acceptSuggestion(2),
   d: review.dismiss,
   e: review.edit,
+  w: review.writeOnMark,
+  o: review.writeOnEssay,
   i: review.neverMark,
   m: review.addMark,
   u: review.undo,
@@ -40,6 +42,7 @@ const DECISIONS = {
 const CURSOR_STEPS = { arrowleft: -1, arrowright: 1 };
 const HELP = [
   ["↓ ↑ J K", "keyMove"], ["A", "accept"], ["1 2 3", "keyChoose"], ["E", "keyEdit"],
+  ["W", "keyNote"], ["O", "essayNote"],
   ["D", "dismiss"], ["I", "neverMark"], ["← →", "keyCursor"], ["M", "addMark"], ["U", "undo"],
   ["C", "correctedText"], ["F", "keyFinish"], ["N P", "keyEssays"],
 ];

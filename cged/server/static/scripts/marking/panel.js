@@ -37,7 +37,7 @@ function excerpt({ flag: { start, end } }, context) {
 }
 
 function row(mark) {
-  const { correction } = mark.decision;
+  const { status, correction, note } = mark.decision;
   return el("button", {
     class: `mark-row ${classesOf(mark)}`, tabindex: -1,
     onclick: () => act(() => review.pick(mark.id)),
@@ -45,13 +45,14 @@ function row(mark) {
   badge(mark),
   chinese("span", { class: "words" },
     excerpt(mark, correction ? 0 : 2), correction && ` → ${visible(correction)}`),
+  note && status === "accepted" && el("small", { title: visible(note) }, "✎"),
   el("small", {}, standing(mark)));
 }
 
 function card(mark) {
   const { name, explanation } = wording(mark.kind);
   const point = mark.point?.[language];
-  const { flag: { suggestions }, decision: { status, correction } } = mark;
+  const { flag: { suggestions }, decision: { status, correction, note } } = mark;
   const choice = (fix, i) => action(fixText(fix), () => review.acceptSuggestion(i), {
     key: String(i + 1), class: "choice", "aria-pressed": String(fix === correction),
   });
@@ -63,6 +64,7 @@ function card(mark) {
     point
       ? el("p", { class: "point" }, el("strong", {}, point.name), visible(point.explanation))
       : el("p", { class: "soft" }, explanation),
+    note && status === "accepted" && el("p", { class: "own-note" }, visible(note)),
     el("div", { class: "choices" },
       suggestions.map(choice),
       typed && action(fixText(correction), review.edit, { class: "choice", "aria-pressed": "true" }),
@@ -73,8 +75,10 @@ function card(mark) {
         action(say(mark.added ? "remove" : "dismiss"), review.dismiss, { key: "D" }),
       action(say("edit"), review.edit, { key: "E" })),
     isDoubtful(mark) && el("small", {}, say("doubtful")),
-    isOpen(mark) && link("neverMark", review.neverMark, "I"),
-    status !== "open" && !mark.added && link("reopen", review.reopen));
+    el("div", { class: "links" },
+      link("noteOrPoint", review.writeOnMark, "W"),
+      isOpen(mark) && link("neverMark", review.neverMark, "I"),
+      status !== "open" && !mark.added && link("reopen", review.reopen)));
 }
 
 function footer({ reviewed, undecided, held_back: heldBack }) {

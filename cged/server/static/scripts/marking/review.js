@@ -2,16 +2,16 @@
 import { api } from "../base/api.js";
 import { visible } from "../base/dom.js";
 import { tell } from "../base/messages.js";
-import { confirmDeletion } from "../base/modal.js";
+import { ask, confirmDeletion, field } from "../base/modal.js";
 import {
   currentMark, essays, marks, openAssignment, openEssay, showUnsent, state, typeOf, written,
 } from "../base/state.js";
 import { say } from "../base/words.js";
 import { askForTerm, changeIgnoreList } from "../dialogs/ignoring.js";
-import { isOpen, saveDecision, saveMark, saveReviewed } from "../saving/changes.js";
+import { isOpen, saveDecision, saveMark, saveNote, saveReviewed } from "../saving/changes.js";
 import { forget } from "../saving/kept.js";
 import { isLate, requireSaved, sendSoon } from "../saving/outbox.js";
-import { editMark, typesFor } from "./editor.js";
+import { editMark, noteBox, typesFor } from "./editor.js";
 
 const MILLISECONDS_OF_A_DOUBLE_PRESS = 500;
 let finishedAt = -Infinity;
@@ -25,9 +25,9 @@ function place(detail) {
   return { assignment: state.assignment?.id ?? 0, essay: essay(), what: `${essay().student}: ${detail}` };
 }
 
-/** @type {(span: Span, correction: string | null | undefined, status?: string) => string} */
-function named({ start, end }, correction, status = "accepted") {
-  return `“${written(start, end) || "＿"}” → ${correction ? `“${correction}”` : say(status)}`;
+/** @type {(span: Span, decision: Partial<Decision>) => string} */
+function named({ start, end }, { correction, status = "accepted", note }) {
+  return `“${written(start, end) || "＿"}” → ${correction ? `“${correction}”` : say(status)}${note ? ` (${note})` : ""}`;
 }
 
 /**
@@ -79,8 +79,9 @@ async function settle(makeChange, undoChange) {
  * @param {Partial<Decision>} decision
  */
 function put(mark, decision) {
-  const where = place(named(mark.flag, decision.correction, decision.status));
-  ownRevisions.set(`${essay().id}/${mark.id}`, saveDecision(where, mark, decision));
+  const { point, note } = mark.decision;
+  const where = place(named(mark.flag, decision));
+  ownRevisions.set(`${essay().id}/${mark.id}`, saveDecision(where, mark, { point, note, ...decision }));
   showUnsent();
 }
 
@@ -116,20 +117,46 @@ export function accept() {
   return decide({ status: "accepted", correction: mark?.flag.suggestions[0] ?? null });
 }
 
-export async function edit() {
+/** @param {"correction" | "note"} focus */
+async function editCurrent(focus) {
   const mark = currentMark();
   if (!mark) return;
   const { start, end, suggestions } = mark.flag;
   const decided = mark.decision.status === "accepted";
   const correction = decided ? mark.decision.correction : suggestions[0];
   const chosen = decided && (mark.added || typeOf(mark) !== mark.flag.type);
-  const answer = await editMark(say("editMark"), { start, end, type: typeOf(mark), correction, chosen });
+  const shown = { ...mark.decision, start, end, type: typeOf(mark), correction, chosen };
+  const answer = await editMark(say("editMark"), shown, focus);
   if (answer) await decide({ status: "accepted", ...answer }, mark);
 }
 
-/** @param {import("../saving/outbox.js").Refused} change A decision that another tab forestalled. */
+export const edit = () => editCurrent("correction");
+export const writeOnMark = () => editCurrent("note");
+
+/** @type {(note: string, was: string) => void} */
+function putNote(note, was) {
+  saveNote(place(`${say("essayNote")} “${note}”`), note, was);
+  showUnsent();
+}
+
+/** @type {(note: string, was: string) => void} */
+function changeNote(note, was) {
+  putNote(note, was);
+  state.undoers.push(() => putNote(was, note));
+}
+
+export async function writeOnEssay() {
+  const was = essay().note ?? "";
+  const box = noteBox(was, { rows: 6, autofocus: true });
+  const answer = await ask(say("essayNote"), field(say("essayNoteHint"), box), { submit: say("save") });
+  const note = box.value.toWellFormed().trim();
+  if (answer && note !== was) changeNote(note, was);
+}
+
+/** @param {import("../saving/outbox.js").Refused} change A decision or note that another tab forestalled. */
 export async function insist(change) {
   await openAssignment(change.assignment, change.firstVersion);
+  if (state.essay?.id === change.essay && change.mark === undefined) return changeNote(change.body.note, essay().note ?? "");
   const mark = state.essay?.id === change.essay && essay().marks.find(({ id }) => id === change.mark);
   if (!mark) throw new Error(say("replacedElsewhere"));
   await decide(change.body, mark);
@@ -141,7 +168,7 @@ export async function addMark() {
   if (!span) return tell(say("selectFirst"));
   const answer = await editMark(say("addMark"), { ...span, type: typesFor(span)[0] });
   if (!answer) return;
-  const id = saveMark(place(named(span, answer.correction)), { ...span, ...answer });
+  const id = saveMark(place(named(span, answer)), { ...span, ...answer });
   showUnsent();
   pick(id);
   const mark = currentMark();

@@ -6,6 +6,10 @@ import { save, unsent } from "./outbox.js";
 /** @param {Mark} mark */
 export const isOpen = (mark) => mark.decision.status === "open" && !mark.ignored && !mark.overruled;
 
+/** @type {(given: Partial<Decision>) => Decision} */
+const decisionIn = ({ status = "accepted", correction = null, type = null, point = null, note = null }) =>
+  ({ status, correction, type, point, note });
+
 /**
  * @param {Place} place
  * @param {string} method
@@ -24,15 +28,15 @@ function change({ assignment, essay, what }, method, path, body, mark) {
  * @param {Partial<Decision>} decision
  * @returns {string} The mark's revision from now on.
  */
-export function saveDecision(place, { id, revision }, { status, correction = null, type = null }) {
-  const body = { status, correction, type, revision, new_revision: crypto.randomUUID() };
+export function saveDecision(place, { id, revision }, decision) {
+  const body = { ...decisionIn(decision), revision, new_revision: crypto.randomUUID() };
   change(place, "PUT", `/marks/${id}`, body, id);
   return body.new_revision;
 }
 
 /**
  * @param {Place} place
- * @param {Span & { type: string, correction: string | null }} mark
+ * @param {Span & Partial<Decision>} mark
  * @returns {number} Its id: the time, so that later marks come later, and a random part.
  */
 export function saveMark(place, mark) {
@@ -44,6 +48,9 @@ export function saveMark(place, mark) {
 /** @type {(place: Place, reviewed: boolean) => void} */
 export const saveReviewed = (place, reviewed) => change(place, "PUT", "/reviewed", { reviewed });
 
+/** @type {(place: Place, note: string, was: string) => void} */
+export const saveNote = (place, note, was) => change(place, "PUT", "/note", { note, was });
+
 /**
  * @param {Essay} confirmed
  * @returns {Essay}
@@ -52,18 +59,20 @@ export function withUnsent(confirmed) {
   const changes = unsent.all().filter(({ essay }) => essay === confirmed.id);
   if (changes.length === 0) return confirmed;
   const marks = new Map(confirmed.marks.map((mark) => [mark.id, mark]));
-  let { reviewed } = confirmed;
+  let { reviewed, note } = confirmed;
   for (const { method, body, mark: id } of changes) {
     const mark = id === undefined ? undefined : marks.get(id);
     if (id === undefined) {
-      reviewed = body.reviewed;
+      reviewed = body.reviewed ?? reviewed;
+      note = body.note ?? note;
     } else if (method === "POST") {
       marks.set(id, mark ?? ownMark(body));
     } else if (mark && mark.revision === body.revision) {
-      const { status, correction, type } = body;
+      const decision = decisionIn(body);
+      const { correction, type } = decision;
       const kind = type && type !== mark.flag.type ? type : mark.kind;
-      const point = correction === null || correction === mark.flag.suggestions[0] ? mark.point : null;
-      const decision = { status, correction, type };
+      const sameFix = [null, mark.decision.correction ?? mark.flag.suggestions[0]].includes(correction);
+      const point = sameFix && decision.point === mark.decision.point ? mark.point : null;
       marks.set(id, { ...mark, kind, point, decision, revision: body.new_revision });
     }
   }
@@ -71,6 +80,7 @@ export function withUnsent(confirmed) {
   return {
     ...confirmed,
     marks: [...marks.values()],
+    note,
     undecided: open.length,
     held_back: open.filter(({ flag }) => !flag.sure).length,
     reviewed: reviewed && open.length === 0,
@@ -78,13 +88,14 @@ export function withUnsent(confirmed) {
 }
 
 /**
- * @param {Span & { id: number, type: string, correction: string | null }} given
+ * @param {Span & Partial<Decision> & { id: number, type: string }} given
  * @returns {Mark}
  */
-function ownMark({ id, start, end, type, correction }) {
+function ownMark(given) {
+  const { id, start, end, type } = given;
   return {
     id, revision: "", kind: type, point: null, added: true, ignored: false, overruled: false,
     flag: { start, end, type, confidence: null, suggestions: [], label: null, sure: true },
-    decision: { status: "accepted", correction, type },
+    decision: decisionIn(given),
   };
 }

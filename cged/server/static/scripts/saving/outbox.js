@@ -36,7 +36,7 @@ export let obstacle = "";
 let sending = null;
 
 /** @param {Change} change A later change to the same subject makes a refused one moot. */
-const subjectOf = ({ essay, mark, what }) => (essay ? `${essay}/${mark}` : what);
+const subjectOf = ({ essay, mark, path, what }) => (essay ? `${essay}/${mark ?? path}` : what);
 
 export function isLate() {
   const [oldest] = unsent.all();
