@@ -18,7 +18,15 @@ from cged.grammar.catalogue import points
 from cged.messages import Message
 from cged.reports.quoting.printable import one_line
 from cged.reports.wording.labels import KINDS
-from cged.server.api import assignments, diagnosis, essays, ignore_list, students
+from cged.server.api import (
+    assignments,
+    class_decisions,
+    diagnosis,
+    essays,
+    habits,
+    ignore_list,
+    students,
+)
 from cged.server.api.shapes import About, PointName
 from cged.server.checker import Checker
 from cged.server.errors import ConflictError, GoneError, StorageError
@@ -59,12 +67,12 @@ def create_app(diagnoser: Checker, database: Database, token: str) -> FastAPI:
     # Some clients want the address with /v2 and some add it, so either setting works in both.
     app.include_router(for_editors, prefix="/v2", include_in_schema=False)
     app.include_router(assignments.routes(Uploads(diagnoser, store), store))
-    for part in (essays, students, ignore_list):
+    for part in (essays, class_decisions, students, ignore_list, habits):
         app.include_router(part.routes(store))
 
     @app.delete("/api/everything", status_code=204, tags=["Server"])
     def delete_everything() -> None:
-        """Erase every assignment, and the ignore list."""
+        """Erase every assignment, with what was learnt from them, and the ignore list."""
         store.delete_everything()
 
     @app.get("/api/about", tags=["Server"])

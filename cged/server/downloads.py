@@ -92,7 +92,8 @@ def download(store: Store, assignment: int, kind: Kind, wishes: Wishes) -> Downl
 
 
 def _confident(document: Document, least: float | None) -> Document:
-    marks = (m for m in document.mistakes if m.confidence is None or m.confidence >= (least or 0))
+    # Neither an accepted mark nor a proposed one has a confidence, and only the first is sure.
+    marks = (m for m in document.mistakes if (m.confidence or m.sure) >= (least or 0))
     return replace(document, mistakes=tuple(marks))
 
 

@@ -7,9 +7,10 @@ from pydantic import BaseModel, Field
 
 from cged.diagnosis.ignoring import IgnoreList
 from cged.server.api.diagnosis import Terms
+from cged.server.api.shapes import Excerpt
 from cged.server.store.store import Store
 
-_EXAMPLES, _CONTEXT = 5, 8
+_EXAMPLES = 5
 
 
 class IgnoredTerms(BaseModel):
@@ -21,17 +22,11 @@ class TermChanges(BaseModel):
     remove: Terms = []
 
 
-class Example(BaseModel):
-    before: str
-    marked: str
-    after: str
-
-
 class Preview(BaseModel):
     new_terms: list[str] = Field(description="Those that are not on the list yet.")
     marks: int = Field(default=0, description="How many undecided marks they would hide.")
     essays: int = Field(default=0, description="In how many essays, of every assignment.")
-    examples: list[Example] = []
+    examples: list[Excerpt] = []
 
 
 def routes(store: Store) -> APIRouter:
@@ -61,16 +56,11 @@ def routes(store: Store) -> APIRouter:
         for filed in store.every_essay() if found.new_terms else ():
             text, undecided = filed.essay.text or "", filed.essay.undecided
             kept = set(ignore_list.without_ignored(text, undecided))
-            hidden = [(m.start, m.end) for m in undecided if m not in kept]
+            hidden = [m for m in undecided if m not in kept]
             found.marks += len(hidden)
             found.essays += bool(hidden)
             found.examples += [
-                Example(
-                    before=text[max(0, start - _CONTEXT) : start],
-                    marked=text[start:end],
-                    after=text[end : end + _CONTEXT],
-                )
-                for start, end in hidden[: _EXAMPLES - len(found.examples)]
+                Excerpt.of(text, m) for m in hidden[: _EXAMPLES - len(found.examples)]
             ]
         return found
 

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from fastapi import Path
 from pydantic import BaseModel, Field, StringConstraints
 
+from cged.annotation import Mistake
 from cged.grammar.explaining import explain
 from cged.messages import LANGUAGES
 from cged.reports.wording import labels
@@ -15,6 +16,8 @@ from cged.server.review.marks import Mark
 from cged.server.store.rows import Filed
 from cged.server.uploads import Receipt
 from cged.text.script import is_traditional
+
+_CONTEXT = 8
 
 Id = Annotated[int, Path(ge=0, lt=2**63)]
 Key = Annotated[int, Field(ge=0, lt=2**63)]
@@ -27,6 +30,18 @@ class Named(BaseModel):
 
 class Renaming(Named):
     was: str | None = Field(default=None, description="As last seen. If it has changed: 409.")
+
+
+class Excerpt(BaseModel):
+    before: str
+    marked: str
+    after: str
+
+    @classmethod
+    def of(cls, text: str, mark: Mistake) -> Excerpt:
+        start, end = mark.start, mark.end
+        before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
+        return cls(before=before, marked=text[start:end], after=after)
 
 
 class SheetColumn(BaseModel):

@@ -62,7 +62,7 @@ def carry_decisions(old: Essay, new: Essay) -> None:
     if old.reason or new.reason:
         return
     alignment = _Alignment(old.checked_text(), new.checked_text())
-    present = {(m.flag.start, m.flag.end, m.flag.type, m.added): m for m in new.marks}
+    present = {(m.flag.start, m.flag.end, m.flag.type, m.added, m.proposed): m for m in new.marks}
     next_id = new.unused_mark_id()
     for mark in old.marks:
         start, end, decision = mark.flag.start, mark.flag.end, mark.decision
@@ -74,10 +74,11 @@ def carry_decisions(old: Essay, new: Essay) -> None:
         if shift is None:
             continue
         moved = replace(mark.flag, start=start + shift, end=end + shift)
-        again = present.get((moved.start, moved.end, moved.type, mark.added))
+        again = present.get((moved.start, moved.end, moved.type, mark.added, mark.proposed))
         if again is None:
             if steady is not None and decision.status == "accepted":
-                new.marks.append(Mark(id=next_id, flag=moved, added=mark.added, decision=decision))
+                kept = {"added": mark.added, "proposed": mark.proposed, "decision": decision}
+                new.marks.append(Mark.on(new.checked_text(), next_id, moved, **kept))
                 next_id += 1
         elif again.decision.status == "open" and (
             steady is not None or again.flag.suggestions[:1] == moved.suggestions[:1]

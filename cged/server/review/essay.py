@@ -57,8 +57,15 @@ class Essay(BaseModel):
             coded_reason=None if cause is None else cause.as_json(),
             unreadable=origin.unreadable,
             columns=origin.columns,
-            marks=[Mark(id=index, flag=mistake) for index, mistake in enumerate(mistakes)],
+            marks=[Mark.on(document.text or "", *each) for each in enumerate(mistakes)],
         )
+
+    def as_record(self) -> str:
+        """Without the proposals that nobody has touched, which are made anew on reading."""
+        kept = [
+            m for m in self.marks if not m.proposed or m.revision or m.decision.status != "open"
+        ]
+        return self.model_copy(update={"marks": kept}).model_dump_json()
 
     @property
     def cause(self) -> Message | None:
@@ -104,6 +111,12 @@ class Essay(BaseModel):
             if mark.in_own_words and not mark.overruled:
                 own.append(mark)
 
+    def mark(self, mark_id: int) -> Mark:
+        for mark in self.marks:
+            if mark.id == mark_id:
+                return mark
+        raise GoneError
+
     def decide(
         self,
         mark_id: int,
@@ -112,9 +125,7 @@ class Essay(BaseModel):
         new_revision: str | None = None,
     ) -> None:
         """`revision` is the one that the teacher saw. `new_revision` makes a repeat harmless."""
-        mark = next((mark for mark in self.marks if mark.id == mark_id), None)
-        if mark is None:
-            raise GoneError
+        mark = self.mark(mark_id)
         if new_revision in (mark.revision, *mark.earlier_revisions):
             return
         decision = made_consistent(decision, mark.flag, self.checked_text())
@@ -138,7 +149,7 @@ class Essay(BaseModel):
         decision = made_consistent(decision, raised, text)
         if mark_id is None or any(mark.id == mark_id for mark in self.marks):
             mark_id = self.unused_mark_id()
-        self.marks.append(Mark(id=mark_id, flag=raised, added=True, decision=decision))
+        self.marks.append(Mark.on(text, mark_id, raised, added=True, decision=decision))
 
     def unused_mark_id(self) -> int:
         return max((mark.id for mark in self.marks), default=-1) + 1

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
@@ -12,8 +12,10 @@ from cged.errors import CgedError
 from cged.grammar.catalogue import points
 from cged.grammar.explaining import with_points
 from cged.messages import Message
+from cged.server.review.places import Place, neighbours
 
 Status = Literal["open", "accepted", "dismissed"]
+Habit = Literal["silence", "propose"]
 Correction = Annotated[
     str | None,
     Field(max_length=2000, description="What the span should read: empty deletes, null is unsaid."),
@@ -39,16 +41,37 @@ class Decision(BaseModel):
 class Mark(BaseModel):
     id: int
     flag: Mistake = Field(description="The mark as it was raised.")
+    between: tuple[str, str] = Field(description="Its neighbouring words.")
     added: bool = Field(default=False, description="Raised by the teacher, not by the model.")
+    proposed: bool = Field(default=False, description="Raised from the teacher's own corrections.")
+    habit: Habit | None = Field(default=None, description="What has been learnt about its like.")
+    silenced: bool = Field(default=False, description="Left out by the habits as they are now.")
     ignored: bool = Field(default=False, description="Silenced by the ignore list as it is now.")
     overruled: bool = Field(default=False, description="The teacher's own correction replaces it.")
     decision: Decision = Field(default_factory=Decision)
     revision: str = Field(default="", description="Names its last change.")
     earlier_revisions: list[str] = []
 
+    @classmethod
+    def on(cls, text: str, key: int, raised: Mistake, **fields: Any) -> Mark:
+        between = neighbours(text, raised.start, raised.end)
+        return cls(id=key, flag=raised, between=between, **fields)
+
+    def place(self, text: str) -> Place:
+        """As it was raised."""
+        (before, after), fix = self.between, next(iter(self.flag.suggestions), None)
+        return Place(before, text[self.flag.start : self.flag.end], fix, after)
+
+    @property
+    def fix(self) -> str | None:
+        """As decided."""
+        accepted = self.decision.status == "accepted"
+        return self.decision.correction if accepted else next(iter(self.flag.suggestions), None)
+
     @property
     def undecided(self) -> bool:
-        return self.decision.status == "open" and not self.ignored and not self.overruled
+        set_aside = self.ignored or self.overruled or self.silenced
+        return self.decision.status == "open" and not set_aside
 
     @property
     def accepted(self) -> bool:
@@ -56,8 +79,11 @@ class Mark(BaseModel):
 
     @property
     def in_own_words(self) -> bool:
-        """Whether it has a correction that the teacher typed."""
-        return self.decision.correction not in (None, *self.flag.suggestions)
+        """Whether it has a correction that the teacher typed, here or in other essays."""
+        return self.decision.correction not in (
+            None,
+            *(() if self.proposed else self.flag.suggestions),
+        )
 
     def overrules(self, other: Mark) -> bool:
         """An accepted mark that reaches beyond this one still has something to say."""

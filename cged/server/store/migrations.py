@@ -7,8 +7,10 @@ from sqlite3 import Connection
 
 from cged.messages import as_message
 from cged.server.review.essay import Essay
+from cged.server.review.places import neighbours
 from cged.server.store.arrivals import index
 from cged.server.store.names import unused_assignment_name
+from cged.server.store.verdicts import Verdicts
 
 # AUTOINCREMENT: an open page must never find another essay under a deleted one's id.
 _VERSION_1 = """
@@ -60,7 +62,18 @@ CREATE TABLE traits (
     essay INTEGER NOT NULL REFERENCES essays ON DELETE CASCADE,
     PRIMARY KEY (hash, essay)
 ) WITHOUT ROWID;
-CREATE INDEX traits_by_essay ON traits (essay)
+CREATE INDEX traits_by_essay ON traits (essay);
+
+CREATE TABLE verdicts (
+    essay INTEGER NOT NULL REFERENCES essays ON DELETE CASCADE,
+    mark INTEGER NOT NULL,
+    place TEXT NOT NULL,
+    verdict TEXT NOT NULL,
+    type TEXT
+);
+CREATE INDEX verdicts_by_mark ON verdicts (essay, mark);
+CREATE INDEX verdicts_by_place ON verdicts (place);
+CREATE INDEX verdicts_by_verdict ON verdicts (verdict, place)
 """
 
 _NEVER_ARRIVED = ("too-large-for-page", "unreadable-in-browser")
@@ -77,7 +90,7 @@ def _to_version_1(db: Connection) -> None:
 
 
 def _to_version_2(db: Connection) -> None:
-    """Students, versions, causes as codes, and marks that say whether they are sure."""
+    """Students, versions, habits, causes as codes, and marks that say whether they are sure."""
     _run(db, _VERSION_2)
     for key, name in db.execute("SELECT id, name FROM assignments ORDER BY id DESC").fetchall():
         values = [unused_assignment_name(db, name, key), key]
@@ -96,10 +109,12 @@ def _to_version_2(db: Connection) -> None:
             record["coded_reason"] = cause.as_json()
             record["digest"] = "" if cause.code in _NEVER_ARRIVED else None
         for number, mark in enumerate(record["marks"]):
-            mark["id"] = number
+            span = mark["flag"]["start"], mark["flag"]["end"]
+            mark["id"], mark["between"] = number, neighbours(record["text"], *span)
         essay = Essay.model_validate(record)
         db.execute("UPDATE essays SET record = ? WHERE id = ?", [essay.model_dump_json(), key])
         index(db, assignment, key, essay)
+        Verdicts(db).record(key, essay.text or "", essay.marks)
 
 
 STEPS = (_to_version_1, _to_version_2)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from sqlite3 import Connection
 
@@ -9,7 +10,9 @@ from cged.annotation import Document, Student
 from cged.diagnosis.ignoring import IgnoreList
 from cged.server.errors import GoneError
 from cged.server.review.essay import Essay
+from cged.server.review.habits import apply_habits
 from cged.server.store import students
+from cged.server.store.verdicts import Verdicts
 
 
 @dataclass(frozen=True)
@@ -48,10 +51,11 @@ def select(db: Connection, condition: str, *values: int) -> list[Filed]:
         f" WHERE {condition} ORDER BY first_version, essays.id",
         values,
     ).fetchall()
-    ignore_list = IgnoreList(terms(db))
+    ignore_list, habits = IgnoreList(terms(db)), Verdicts(db)
     found = []
     for key, record, assignment, student, name, first, in_use, earlier, same in rows:
         essay = Essay.model_validate_json(record)
+        apply_habits(essay, habits)
         essay.set_aside_marks(ignore_list)
         found.append(
             Filed(key, essay, assignment, student, name, first, bool(in_use), earlier, bool(same))
@@ -71,7 +75,17 @@ def version_in_use(db: Connection, first_version: int) -> Filed:
 
 def save(db: Connection, essay_id: int, essay: Essay) -> None:
     essay.revision += 1
-    db.execute("UPDATE essays SET record = ? WHERE id = ?", [essay.model_dump_json(), essay_id])
+    db.execute("UPDATE essays SET record = ? WHERE id = ?", [essay.as_record(), essay_id])
+
+
+def change(db: Connection, filed: Filed, edit: Callable[[Essay], None]) -> None:
+    """Make the teacher's change, and learn from it."""
+    essay = filed.essay
+    before = {mark.id: mark.decision for mark in essay.marks}
+    edit(essay)
+    changed = [mark for mark in essay.marks if before.get(mark.id) != mark.decision]
+    Verdicts(db).record(filed.id, essay.text or "", changed)
+    save(db, filed.id, essay)
 
 
 def delete(db: Connection, filed: Filed) -> None:

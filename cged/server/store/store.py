@@ -1,19 +1,21 @@
-"""The teacher's assignments, essays, students and ignore list. Each method is one transaction."""
+"""All that the teacher has stored. Each method is one transaction."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from sqlite3 import Connection
 
 from cged.messages import Message
 from cged.server.errors import ConflictError, GoneError
 from cged.server.review.essay import Essay
+from cged.server.review.places import Place
 from cged.server.store import rows, students, versions
 from cged.server.store.arrivals import Upload, file_upload
 from cged.server.store.database import Database
 from cged.server.store.names import unused_assignment_name
 from cged.server.store.rows import Filed
+from cged.server.store.verdicts import Learnt, Verdicts
 from cged.server.store.versions import Relation
 
 
@@ -77,10 +79,24 @@ class Store:
 
     def change(self, essay_id: int, edit: Callable[[Essay], None]) -> Filed:
         with self._transaction() as db:
-            essay = rows.one(db, essay_id).essay
-            edit(essay)
-            rows.save(db, essay_id, essay)
+            rows.change(db, rows.one(db, essay_id), edit)
             return rows.one(db, essay_id)
+
+    def change_many(self, assignment: int, edits: Mapping[int, Callable[[Essay], None]]) -> None:
+        """By essay. One that has gone is passed over."""
+        with self._transaction() as db:
+            _name_of(db, assignment)
+            for filed in rows.select(db, "essays.assignment = ?", assignment):
+                if filed.id in edits:
+                    rows.change(db, filed, edits[filed.id])
+
+    def habits(self) -> list[Learnt]:
+        with self._transaction() as db:
+            return Verdicts(db).learnt()
+
+    def forget(self, place: Place | None) -> None:
+        with self._transaction() as db:
+            Verdicts(db).forget(place)
 
     def relate(self, essay_id: int, relation: Relation) -> None:
         with self._transaction() as db:

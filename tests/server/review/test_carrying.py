@@ -51,7 +51,10 @@ def test_a_carried_mark_covers_the_same_characters(old_text, more, data):
     end = data.draw(st.integers(start, len(old_text)))
     cut = data.draw(st.integers(0, len(old_text)))
     old, new = diagnosed(old_text), diagnosed(old_text[:cut] + more + old_text[cut:])
-    old.add(Mistake(start, end, "M" if start == end else "S"), Decision(status="accepted", correction="改"))
+    old.add(
+        Mistake(start, end, "M" if start == end else "S"),
+        Decision(status="accepted", correction="改"),
+    )
     carry_decisions(old, new)
     for mark in new.marks:
         assert 0 <= mark.flag.start <= mark.flag.end <= len(new.text)

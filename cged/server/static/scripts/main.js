@@ -11,6 +11,7 @@ import { openAssignment, openEssay } from "./base/state.js";
 import { noteTyping } from "./base/typing.js";
 import { switchLanguage, translatePage } from "./base/words.js";
 import { showDownloads } from "./dialogs/downloads.js";
+import { showHabits } from "./dialogs/habits.js";
 import { editIgnoreList } from "./dialogs/ignoring.js";
 import { manage } from "./dialogs/settings.js";
 import { editStudent } from "./dialogs/students.js";
@@ -30,6 +31,7 @@ await connect();
 
 const BUTTONS = {
   "open-ignore": editIgnoreList,
+  "open-habits": showHabits,
   "open-manage": manage,
   "open-help": showKeys,
   "open-downloads": showDownloads,

@@ -3,6 +3,7 @@
 type ByLanguage<T> = Record<"en" | "zh", T>;
 type Wording = { name: string; explanation: string };
 type Span = { start: number; end: number };
+type Excerpt = { before: string; marked: string; after: string };
 
 interface Decision {
   status: "open" | "accepted" | "dismissed";
@@ -26,6 +27,9 @@ interface Mark {
   };
   point: ByLanguage<Wording> | null;
   added: boolean;
+  proposed: boolean;
+  habit: Habit["habit"] | null;
+  silenced: boolean;
   ignored: boolean;
   overruled: boolean;
   decision: Decision;
@@ -87,5 +91,26 @@ interface Preview {
   new_terms: string[];
   marks: number;
   essays: number;
-  examples: { before: string; marked: string; after: string }[];
+  examples: Excerpt[];
+}
+
+interface Habit {
+  habit: "silence" | "propose";
+  before: string;
+  written: string;
+  fix: string | null;
+  after: string;
+  times: number;
+}
+
+interface Choice {
+  essay: number;
+  mark: number;
+  revision: string;
+  correction: string | null;
+}
+
+interface Candidate extends Choice, Excerpt {
+  student: string;
+  advised: boolean;
 }

@@ -1,6 +1,6 @@
 // What is on the desk, and keeping it in step with the server.
 import { isOpen, withUnsent } from "../saving/changes.js";
-import { act, redraw } from "./actions.js";
+import { act, busyWith, redraw } from "./actions.js";
 import { api, isRefusal, Refusal } from "./api.js";
 import { $, visible } from "./dom.js";
 import { tell } from "./messages.js";
@@ -36,10 +36,11 @@ export const typeOf = (mark) => mark.decision.type ?? mark.flag.type;
 export const wording = (kind) => state.about.kinds[language][kind];
 export const currentMark = () => marks().find((mark) => mark.id === state.current);
 
-/** The marks to show, in reading order. */
+/** The marks to show, in reading order. The one in hand stays, since the next key is meant for it. */
 export function marks() {
   return (state.essay?.marks ?? [])
     .filter((mark) => !mark.ignored && !(mark.added && mark.decision.status !== "accepted"))
+    .filter((mark) => !mark.silenced || mark.id === state.current)
     .sort((a, b) => a.flag.start - b.flag.start || a.flag.end - b.flag.end);
 }
 
@@ -119,10 +120,24 @@ export function showUnsent() {
   state.essay = relist(state.essay?.id);
 }
 
+/**
+ * A decision that makes or breaks a habit changes the other essays too.
+ * @param {Essay} before
+ * @param {Essay} after
+ */
+function noteHabits(before, after) {
+  const habits = new Map(before.marks.map(({ id, habit }) => [id, habit]));
+  const changed = after.marks.filter(({ id, habit }) => habit !== (habits.get(id) ?? null));
+  const learnt = changed.find(({ habit }) => habit)?.habit;
+  if (learnt) tell(say(learnt === "silence" ? "learntSilence" : "learntProposal"));
+  if (changed.length > 0) void busyWith(catchUp());
+}
+
 /** @param {Essay} essay The server's word on it. */
 export function takeEssay(essay) {
-  const before = currentMark();
+  const [before, known] = [currentMark(), confirmed.get(essay.id)];
   confirm(essay);
+  if (known && essay.revision > known.revision) noteHabits(known, essay);
   relist(essay.id);
   showUnsent();
   const after = currentMark();

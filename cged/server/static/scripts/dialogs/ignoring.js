@@ -1,9 +1,10 @@
 // The ignore list. It changes a term at a time, and a new term first shows what it would hide.
 import { api, messageOf } from "../base/api.js";
-import { el, fill, visible } from "../base/dom.js";
+import { el, fill } from "../base/dom.js";
 import { ask, field } from "../base/modal.js";
 import { catchUp } from "../base/state.js";
 import { say } from "../base/words.js";
+import { quoted } from "../marking/quoting.js";
 import { isLate, save, sendSoon, unsent } from "../saving/outbox.js";
 
 const MILLISECONDS_AFTER_TYPING = 250;
@@ -67,8 +68,7 @@ async function askForTerms(title, label, box, wanted) {
 function describe({ marks, essays, examples }) {
   return [
     el("p", {}, marks > 0 ? say("wouldHide", marks, essays) : say("wouldHideNothing")),
-    examples.map(({ before, marked, after }) =>
-      el("p", { lang: "zh-Hans" }, visible(before), el("mark", {}, visible(marked) || "＿"), visible(after))),
+    examples.map((example) => el("p", {}, quoted(example))),
   ];
 }
 

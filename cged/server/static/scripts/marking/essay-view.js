@@ -36,7 +36,7 @@ function insertion(mark) {
 
 /** Cuts the text wherever a mark starts or ends, since marks may overlap. */
 function markedText() {
-  const shown = marks().filter(({ decision, overruled }) => decision.status !== "dismissed" && !overruled);
+  const shown = marks().filter(({ decision, overruled, silenced }) => decision.status !== "dismissed" && !overruled && !silenced);
   const [starting, ending] = ["start", "end"].map((edge) => {
     const groups = new Map(shown.map(({ flag }) => [flag[edge], []]));
     for (const mark of shown) groups.get(mark.flag[edge]).push(mark);

@@ -6,6 +6,7 @@ import { ask } from "../base/modal.js";
 import { state } from "../base/state.js";
 import { dialogsOpened, endTyping, isTyping, noteTyping, shortcutOf } from "../base/typing.js";
 import { say } from "../base/words.js";
+import { acceptAlike } from "./class-wide.js";
 import { moveCursor } from "./cursor.js";
 import * as review from "./review.js";
 
@@ -29,6 +30,8 @@ const DECISIONS = {
   1: () => review.acceptSuggestion(0),
   2: () => review.acceptSuggestion(1),
   3: () => review.acceptSuggestion(2),
+  s: review.acceptSure,
+  l: acceptAlike,
   d: review.dismiss,
   e: review.edit,
   w: review.writeOnMark,
@@ -42,7 +45,7 @@ const DECISIONS = {
 const CURSOR_STEPS = { arrowleft: -1, arrowright: 1 };
 const HELP = [
   ["↓ ↑ J K", "keyMove"], ["A", "accept"], ["1 2 3", "keyChoose"], ["E", "keyEdit"],
-  ["W", "keyNote"], ["O", "essayNote"],
+  ["W", "keyNote"], ["O", "essayNote"], ["S", "keySure"], ["L", "alikeInClassTitle"],
   ["D", "dismiss"], ["I", "neverMark"], ["← →", "keyCursor"], ["M", "addMark"], ["U", "undo"],
   ["C", "correctedText"], ["F", "keyFinish"], ["N P", "keyEssays"],
 ];

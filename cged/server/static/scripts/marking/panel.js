@@ -2,13 +2,16 @@
 // The list of marks beside the essay; the one in hand opens into a card.
 import { act } from "../base/actions.js";
 import { $, button, el, fill, visible } from "../base/dom.js";
-import { currentMark, marks, state, typeOf, wording, written } from "../base/state.js";
+import { currentMark, essays, marks, state, typeOf, wording, written } from "../base/state.js";
 import { language, say } from "../base/words.js";
+import { showHabits } from "../dialogs/habits.js";
 import { isOpen } from "../saving/changes.js";
+import { acceptAlike, acceptSureInClass } from "./class-wide.js";
 import * as review from "./review.js";
 
 const CONTEXT = 6;
 const action = (text, run, options) => button(text, () => act(run), options);
+const link = (word, run, key, ...values) => action(say(word, ...values), run, { key, id: word, class: "link" });
 const chinese = (tag, attributes, ...children) => el(tag, { lang: "zh-Hans", ...attributes }, children);
 const badge = (mark) => el("span", { class: "badge" }, typeOf(mark));
 const fixText = (fix) => (fix ? chinese("span", {}, visible(fix)) : el("i", {}, say("takeOut")));
@@ -17,13 +20,15 @@ const isDoubtful = (mark) => isOpen(mark) && !mark.flag.sure;
 let scrolledTo = null;
 
 export function classesOf(mark) {
-  return `k-${mark.kind} ${mark.overruled ? "dismissed" : mark.decision.status}${isDoubtful(mark) ? " doubtful" : ""}`;
+  return `k-${mark.kind} ${mark.overruled || mark.silenced ? "dismissed" : mark.decision.status}${isDoubtful(mark) ? " doubtful" : ""}`;
 }
 
-function standing({ added, overruled, flag, decision }) {
+function standing({ added, overruled, proposed, silenced, flag, decision }) {
   if (overruled) return say("overruled");
   if (added) return say("yours");
   if (decision.status !== "open") return say(decision.status);
+  if (silenced) return say("silenced");
+  if (proposed) return say("proposed");
   if (flag.label?.endsWith("punctuation")) return say("byRule");
   return flag.confidence === null ? "" : say("confidence", Math.round(flag.confidence * 100));
 }
@@ -57,7 +62,6 @@ function card(mark) {
     key: String(i + 1), class: "choice", "aria-pressed": String(fix === correction),
   });
   const typed = correction !== null && !suggestions.includes(correction);
-  const link = (word, run, key) => action(say(word), run, { key, class: "link" });
   return el("section", { class: `card ${classesOf(mark)}` },
     el("header", {}, badge(mark), el("strong", {}, name), el("small", {}, standing(mark))),
     chinese("p", { class: "excerpt" }, excerpt(mark, CONTEXT)),
@@ -74,11 +78,21 @@ function card(mark) {
       status !== "dismissed" &&
         action(say(mark.added ? "remove" : "dismiss"), review.dismiss, { key: "D" }),
       action(say("edit"), review.edit, { key: "E" })),
-    isDoubtful(mark) && el("small", {}, say("doubtful")),
+    isDoubtful(mark) && el("small", {}, say(mark.proposed ? "proposedNote" : "doubtful")),
     el("div", { class: "links" },
       link("noteOrPoint", review.writeOnMark, "W"),
+      status !== "dismissed" && link("alikeInClass", acceptAlike, "L"),
       isOpen(mark) && link("neverMark", review.neverMark, "I"),
       status !== "open" && !mark.added && link("reopen", review.reopen)));
+}
+
+function shortcuts() {
+  const sure = ({ undecided, held_back: heldBack }) => undecided - heldBack;
+  const [here, inClass] = [sure(state.essay), essays().reduce((sum, essay) => sum + sure(essay), 0)];
+  return inClass > 0 && el("div", { class: "links shortcuts" },
+    el("small", {}, say("acceptSure")),
+    here > 0 && link("sureHere", review.acceptSure, "S", here),
+    inClass > here && link("sureInClass", acceptSureInClass, null, inClass));
 }
 
 function footer({ reviewed, undecided, held_back: heldBack }) {
@@ -100,9 +114,12 @@ export function drawPanel() {
   const { essay } = state;
   $("panel").hidden = !essay || Boolean(essay.reason);
   const all = marks();
+  const silenced = essay?.marks.filter((mark) => mark.silenced && !mark.proposed).length;
   fill($("mark-list"),
+    essay && shortcuts(),
     all.map((mark) => (mark.id === state.current ? card(mark) : row(mark))),
-    all.length === 0 && el("p", { class: "soft empty" }, say("noMarks")));
+    all.length === 0 && el("p", { class: "soft empty" }, say("noMarks")),
+    silenced > 0 && el("div", { class: "links shortcuts" }, link("leftOut", showHabits, null, silenced)));
   fill($("panel-footer"), essay && footer(essay));
   const place = `${essay?.id}/${state.current}`;
   if (scrolledTo !== place) $("mark-list").querySelector(".card")?.scrollIntoView({ block: "nearest" });

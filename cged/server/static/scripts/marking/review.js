@@ -117,6 +117,15 @@ export function accept() {
   return decide({ status: "accepted", correction: mark?.flag.suggestions[0] ?? null });
 }
 
+export async function acceptSure() {
+  const sure = marks().filter((mark) => isOpen(mark) && mark.flag.sure);
+  if (sure.length === 0) return tell(say("noneSure"));
+  await settle(
+    () => sure.forEach((mark) => put(mark, { status: "accepted", correction: mark.flag.suggestions[0] ?? null })),
+    () => sure.forEach((mark) => putBack(mark, mark.decision)),
+  );
+}
+
 /** @param {"correction" | "note"} focus */
 async function editCurrent(focus) {
   const mark = currentMark();

@@ -4,7 +4,7 @@ import { save, unsent } from "./outbox.js";
 /** @typedef {{ assignment: number, essay: Essay, what: string }} Place */
 
 /** @param {Mark} mark */
-export const isOpen = (mark) => mark.decision.status === "open" && !mark.ignored && !mark.overruled;
+export const isOpen = (mark) => mark.decision.status === "open" && !mark.ignored && !mark.overruled && !mark.silenced;
 
 /** @type {(given: Partial<Decision>) => Decision} */
 const decisionIn = ({ status = "accepted", correction = null, type = null, point = null, note = null }) =>
@@ -73,7 +73,7 @@ export function withUnsent(confirmed) {
       const kind = type && type !== mark.flag.type ? type : mark.kind;
       const sameFix = [null, mark.decision.correction ?? mark.flag.suggestions[0]].includes(correction);
       const point = sameFix && decision.point === mark.decision.point ? mark.point : null;
-      marks.set(id, { ...mark, kind, point, decision, revision: body.new_revision });
+      marks.set(id, { ...mark, kind, point, decision, silenced: false, revision: body.new_revision });
     }
   }
   const open = [...marks.values()].filter(isOpen);
@@ -95,6 +95,7 @@ function ownMark(given) {
   const { id, start, end, type } = given;
   return {
     id, revision: "", kind: type, point: null, added: true, ignored: false, overruled: false,
+    proposed: false, habit: null, silenced: false,
     flag: { start, end, type, confidence: null, suggestions: [], label: null, sure: true },
     decision: decisionIn(given),
   };

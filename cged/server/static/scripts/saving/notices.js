@@ -29,7 +29,7 @@ export function drawNotices() {
   const notices = [
     isLate() && notice("unsent", `${say("notSavedYet", unsent.all().length)} ${obstacle}`),
     changes.map((change) => notice("refused", say("notSaved", change.what, change.cause),
-      (change.body.status || "was" in change.body) && offer("saveMine", () => insist(change)),
+      change.essay && (change.body.status || "was" in change.body) && offer("saveMine", () => insist(change)),
       offer("discard", () => refused.remove(change.id)))),
     missing.length > 0 && notice("missing", missingNote(missing), offer("close", forgetMissing)),
     alike > 0 && notice("alike", say("someAlike", alike), offer("answer", answerResemblances)),

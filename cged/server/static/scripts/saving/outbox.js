@@ -94,5 +94,5 @@ async function sendOldest() {
   }
   obstacle = "";
   unsent.remove(change.id);
-  server.dispatchEvent(new CustomEvent("answer", { detail: essay }));
+  server.dispatchEvent(new CustomEvent("answer", { detail: change.essay ? essay : null }));
 }
