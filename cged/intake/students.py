@@ -43,6 +43,8 @@ _SCHOOL_WORDS = re.compile(
 _NUMBER_OR_DATE = re.compile(r"[\W\d_年月日]*")
 _SEAT_NUMBER = re.compile(r"\d{1,3}[号號]?")
 _STUDENT_NUMBER = re.compile(r"(?<!\d)(?!20\d\d(?:0\d|1[0-2])(?:[0-3]\d)?(?!\d))\d{6,}")
+_ROW_OF_SHEET = re.compile(r":\d+$")
+_PASTED = re.compile(r"(pasted essay|粘贴的作文) \d+")
 _HAN_RUN = re.compile(f"[{HAN_RANGES}·]+")
 _KOREAN_NAME = re.compile(f"[{HANGUL_RANGES}]{{2,4}}")
 _FEW_FILES = 2
@@ -114,6 +116,29 @@ def _beside_title(stem: str) -> str | None:
     """Google Classroom's `Name - Title`, if only one side can be the name."""
     name, dash, title = stem.partition(" - ")
     return name if dash and _looks(name) > _Looks.UNKNOWN >= _looks(title) else None
+
+
+def person_in(name: str) -> str | None:
+    """What stays the same in a student's name from week to week. None if it names nobody."""
+    plain = simplify(unicodedata.normalize("NFKC", name)[:100]).casefold().strip()
+    if _ROW_OF_SHEET.search(plain) or _PASTED.fullmatch(plain):
+        return None
+    rest = _SCHOOL_WORDS.sub(" ", plain)
+    names = [run for run in _HAN_RUN.findall(rest) if is_name(run)]
+    if len(names) == 1:
+        return names[0]
+    if number := number_in(plain):
+        return number
+    if _looks(name) > _Looks.UNLIKE or plain.isdigit():
+        return " ".join(re.findall(r"[^\W_]+", plain)) or None
+    # A given name and a family name, beside a word such as "essay".
+    words = re.findall(r"[a-z\u00df-\u024f]+", rest)
+    return " ".join(words) if len(words) > 1 and not re.match(r"(my|the)\b", plain) else None
+
+
+def number_in(name: str) -> str | None:
+    found = _STUDENT_NUMBER.search(name)
+    return found[0] if found else None
 
 
 def _named_by_platform(path: PurePosixPath) -> Student | None:

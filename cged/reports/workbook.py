@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_col_to_name
-from xlsxwriter.worksheet import Worksheet
 
 from cged.annotation import Document
 from cged.errors import CgedError
@@ -17,24 +15,14 @@ from cged.intake.own_output import WRITTEN_BY_CGED
 from cged.reports import summary
 from cged.reports.anonymity import anonymised
 from cged.reports.quoting.excerpt import Lines, excerpt
-from cged.reports.quoting.printable import one_line
+from cged.reports.sheet import Column, Row, add_sheet, columns_of
 from cged.reports.teaching.weak_points import weak_points, write_traditional
+from cged.reports.term.progress import Term
+from cged.reports.term.sheets import add_term
 from cged.reports.wording import causes, labels, phrases
 from cged.reports.wording.reasons import reason
 
-Row = Sequence[str | float | None]
 _MOST_ROWS = 1_048_575
-_WIDTHS = {
-    "student": 16, "essay": 20, "line": 7, "column": 10, "code": 8, "kind": 26, "fix": 34,
-    "sentence": 80, "point": 32, "explanation": 80, "rate": 16, "held_back": 16, "cause": 60,
-}  # fmt: skip
-_NUMBER_FORMATS = {"confidence": "0%", "rate": "0.0"}
-
-
-class _Column(NamedTuple):
-    heading: str
-    width: int
-    number_format: str = "General"
 
 
 def class_workbook(
@@ -43,8 +31,12 @@ def class_workbook(
     lang: str = "en",
     anonymous: bool = False,
     every_mark: bool = False,
+    term: Term | None = None,
 ) -> bytes:
-    """`every_mark` says that the students' copies carry the doubtful marks too."""
+    """`every_mark` says that the students' copies carry the doubtful marks too.
+
+    An anonymous workbook has no `term`, which is a list of names.
+    """
     essays = anonymised(documents, lang) if anonymous else list(documents)
     whole_class = summary.tally(*essays)
     if max(len(essays), whole_class.marks) > _MOST_ROWS:
@@ -56,15 +48,19 @@ def class_workbook(
         _add_students(book, essays, summary.kinds_shown(whole_class), lang, every_mark)
         _add_kinds(book, whole_class, lang, every_mark)
         _add_points(book, essays, lang)
+        if term and not anonymous:
+            add_term(book, term, lang)
     return file.getvalue()
 
 
 def _add_mistakes(book: Workbook, essays: list[Document], lang: str) -> None:
     say = phrases.PHRASES[lang]
-    columns = _columns(lang, "student essay line column code kind marked fix confidence certainty")
-    columns += _columns(lang, "sentence point explanation")
+    columns = columns_of(
+        lang, "student essay line column code kind marked fix confidence certainty"
+    )
+    columns += columns_of(lang, "sentence point explanation")
     rows = (row for essay in essays if essay.checked for row in _mistake_rows(essay, lang))
-    sheet = _add_sheet(book, say["mistakes"], columns, rows)
+    sheet = add_sheet(book, say["mistakes"], columns, rows)
     faint = book.add_format({"font_color": "#808080", "italic": True})
     certainty = xl_col_to_name([column.heading for column in columns].index(say["certainty"]))
     rule = {"type": "formula", "criteria": f'=${certainty}2="{say["doubtful"]}"', "format": faint}
@@ -96,9 +92,9 @@ def _add_students(
 ) -> None:
     say = phrases.PHRASES[lang]
     columns = [
-        *_columns(lang, "student essay status characters marks rate"),
-        *(_Column(labels.KINDS[lang][kind].name, 14) for kind in kinds),
-        *_columns(lang, "held_back cause"),
+        *columns_of(lang, "student essay status characters marks rate"),
+        *(Column(labels.KINDS[lang][kind].name, 14) for kind in kinds),
+        *columns_of(lang, "held_back cause"),
     ]
 
     def row(own: list[Document]) -> Row:
@@ -117,12 +113,12 @@ def _add_students(
         return (*who, status, *figures, 0 if every_mark else tally.doubtful.total(), cause or None)
 
     groups = ([essays[index] for index in group] for group in summary.by_student(essays))
-    _add_sheet(book, say["students"], columns, map(row, groups))
+    add_sheet(book, say["students"], columns, map(row, groups))
 
 
 def _add_kinds(book: Workbook, whole_class: summary.Tally, lang: str, every_mark: bool) -> None:
     say = phrases.PHRASES[lang]
-    columns = _columns(lang, "kind explanation marks rate held_back")
+    columns = columns_of(lang, "kind explanation marks rate held_back")
     rows = (
         (
             *labels.KINDS[lang][kind],
@@ -132,54 +128,16 @@ def _add_kinds(book: Workbook, whole_class: summary.Tally, lang: str, every_mark
         )
         for kind in summary.kinds_shown(whole_class)
     )
-    _add_sheet(book, say["kinds"], columns, rows)
+    add_sheet(book, say["kinds"], columns, rows)
 
 
 def _add_points(book: Workbook, essays: list[Document], lang: str) -> None:
     say, traditional = phrases.PHRASES[lang], write_traditional(essays)
-    columns = _columns(lang, "point level students marks explanation")
+    columns = columns_of(lang, "point level students marks explanation")
     rows = [
         (point.name, point.level, len(weak.examples), weak.marks, point.why)
         for weak in weak_points(essays)
         if (point := describe(weak.point, lang, traditional=traditional))
     ]
     if rows:
-        _add_sheet(book, say["points"], columns, rows)
-
-
-def _columns(lang: str, keys: str) -> list[_Column]:
-    return [
-        _Column(
-            phrases.PHRASES[lang][key], _WIDTHS.get(key, 14), _NUMBER_FORMATS.get(key, "General")
-        )
-        for key in keys.split()
-    ]
-
-
-def _add_sheet(book: Workbook, name: str, columns: list[_Column], rows: Iterable[Row]) -> Worksheet:
-    sheet = book.add_worksheet(name)
-    heading = book.add_format(
-        {"bold": True, "bottom": 1, "bg_color": "#EFEBE2", "text_wrap": True, "valign": "top"}
-    )
-    for index, column in enumerate(columns):
-        style = book.add_format({"num_format": column.number_format})
-        sheet.set_column(index, index, column.width, style)
-        sheet.write_string(0, index, column.heading, heading)
-    last = 0
-    for last, row in enumerate(rows, 1):
-        for index, value in enumerate(row):
-            if isinstance(value, str):
-                sheet.write_string(last, index, _cell_text(value))
-            elif value is not None:
-                sheet.write_number(last, index, value)
-    sheet.freeze_panes(1, 1)
-    sheet.autofilter(0, 0, last, len(columns) - 1)
-    sheet.set_landscape()
-    sheet.fit_to_pages(1, 0)
-    sheet.repeat_rows(0)
-    return sheet
-
-
-def _cell_text(text: str) -> str:
-    # Older XlsxWriter releases take a string wrapped in <r> for XML, and write it unescaped.
-    return one_line(text) + (" " if text.startswith("<r>") else "")
+        add_sheet(book, say["points"], columns, rows)

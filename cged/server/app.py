@@ -26,6 +26,7 @@ from cged.server.api import (
     habits,
     ignore_list,
     students,
+    term,
 )
 from cged.server.api.shapes import About, PointName
 from cged.server.checker import Checker
@@ -67,7 +68,7 @@ def create_app(diagnoser: Checker, database: Database, token: str) -> FastAPI:
     # Some clients want the address with /v2 and some add it, so either setting works in both.
     app.include_router(for_editors, prefix="/v2", include_in_schema=False)
     app.include_router(assignments.routes(Uploads(diagnoser, store), store))
-    for part in (essays, class_decisions, students, ignore_list, habits):
+    for part in (essays, class_decisions, students, ignore_list, habits, term):
         app.include_router(part.routes(store))
 
     @app.delete("/api/everything", status_code=204, tags=["Server"])

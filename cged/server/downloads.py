@@ -23,6 +23,7 @@ from cged.reports.word.copy import marked_copy
 from cged.reports.wording.labels import Lang
 from cged.reports.workbook import class_workbook
 from cged.server.store.store import Store
+from cged.server.term import Roll
 
 Kind = Literal[
     "report", "workbook", "word-copies", "page-copies", "exercises", "corrected", "training"
@@ -54,11 +55,11 @@ class Wishes(BaseModel):
 
 
 def download(store: Store, assignment: int, kind: Kind, wishes: Wishes) -> Download:
-    name, essays = store.assignment_name(assignment), store.essays(assignment)
+    facts, essays = store.assignment(assignment), store.essays(assignment)
     lang, anonymous, least = wishes.lang, wishes.anonymous, wishes.min_confidence
     # An assignment may be named after a student's file.
     nameless = anonymous and kind in ("report", "workbook")
-    stem = _TITLES[kind][lang] if nameless else f"{safe_name(name)} - {_TITLES[kind][lang]}"
+    stem = _TITLES[kind][lang] if nameless else f"{safe_name(facts.name)} - {_TITLES[kind][lang]}"
     shown: dict[str, Any] = {"lang": lang, "every_mark": least is not None}
     documents = (_confident(filed.for_reports(), least) for filed in essays)
     checked = [filed for filed in essays if filed.essay.reason is None]
@@ -69,7 +70,9 @@ def download(store: Store, assignment: int, kind: Kind, wishes: Wishes) -> Downl
             page = class_report(documents, anonymous=anonymous, **shown)
             return Download(f"{stem}.html", page.encode())
         case "workbook":
-            return Download(f"{stem}.xlsx", class_workbook(documents, anonymous=anonymous, **shown))
+            term = Roll.of(store, facts.class_name).term() if facts.class_name else None
+            book = class_workbook(documents, anonymous=anonymous, term=term, **shown)
+            return Download(f"{stem}.xlsx", book)
         case "word-copies":
             originals = (_confident(f.for_reports(store.word_file(f.id)), least) for f in essays)
             copies = ((d, marked_copy(d, kind=wishes.copies, **shown)) for d in originals)

@@ -3,6 +3,7 @@ from pathlib import PurePosixPath
 import pytest
 
 from cged.intake.reading import Neighbours, read_bytes, read_inputs
+from cged.intake.students import person_in
 from tests.intake.essay_files import ESSAY, upload, zipped
 
 CLASSES = {
@@ -91,3 +92,23 @@ def test_only_essays_that_are_surely_one_students_share_a_key(first, second, sam
     one, other = (d.student for d in upload("a.zip", zipped({first: ESSAY, second: ESSAY})))
     assert one.name == other.name
     assert (one.key is not None and one.key == other.key) == same
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["林晓舟", "林曉舟_第三周作文", "二班 林晓舟 我的周末", "910001林晓舟"],
+        ["Mara Lindqvist", "mara_lindqvist", "Mara Lindqvist - Week 3 essay"],
+        ["910001", "essay 2_910001"],
+    ],
+)
+def test_a_person_is_the_same_whatever_a_week_adds_to_the_name(names):
+    (person,) = set(map(person_in, names))
+    assert person not in (None, person_in("唐一帆"), person_in("Mara Okafor"), person_in("910002"))
+
+
+@pytest.mark.parametrize(
+    "name", ["Pasted essay 1", "粘贴的作文 2", "作文1", "我的周末", "My first day", "class.csv:3"]
+)
+def test_a_title_or_a_row_is_nobody(name):
+    assert person_in(name) is None

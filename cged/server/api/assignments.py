@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import datetime
+from dataclasses import asdict
 from typing import Annotated, Literal
 from urllib.parse import quote
 
@@ -14,7 +16,7 @@ from cged.messages import Message
 from cged.server import downloads
 from cged.server.api import shapes
 from cged.server.api.diagnosis import Text
-from cged.server.api.shapes import Added, EssaySummary, Id, Name, Named, Renaming
+from cged.server.api.shapes import Added, EssaySummary, Id, Name, Named
 from cged.server.errors import ConflictError
 from cged.server.guard import MAX_UPLOAD_BYTES, MEGABYTE
 from cged.server.store.store import Store
@@ -24,11 +26,21 @@ _BYTES = "application/octet-stream"
 _FILE_CONTENT = {"content": {_BYTES: {"schema": {"type": "string", "format": "binary"}}}}
 
 
-class AssignmentName(Named):
+class Facts(Named):
+    date: datetime.date | None = None
+    class_name: Name | None = Field(default=None, description="Its term is that class's.")
+
+
+class ChangedFacts(Facts):
+    revision: int | None = Field(default=None, description="As last seen. If it has changed: 409.")
+
+
+class AssignmentSummary(Facts):
     id: int
+    revision: int
 
 
-class Assignment(AssignmentName):
+class Assignment(AssignmentSummary):
     essays: list[EssaySummary]
 
 
@@ -56,26 +68,28 @@ def routes(uploads: Uploads, store: Store) -> APIRouter:
     router = APIRouter(prefix="/api/assignments", tags=["Assignments"])
 
     @router.get("")
-    def list_assignments() -> list[AssignmentName]:
+    def list_assignments() -> list[AssignmentSummary]:
         """Newest first."""
-        return [AssignmentName(id=key, name=name) for key, name in store.assignments().items()]
+        return [AssignmentSummary(**asdict(each)) for each in store.assignments()]
 
     @router.post("", status_code=201)
-    def create_assignment(body: Named) -> AssignmentName:
-        """Start a set of essays to report on together. A name in use is numbered."""
-        key = store.create_assignment(body.name)
-        return AssignmentName(id=key, name=store.assignment_name(key))
+    def create_assignment(body: Facts) -> AssignmentSummary:
+        """Start a set of essays to report on together, dated today. A name in use is numbered."""
+        date = body.date or datetime.date.today()
+        key = store.create_assignment(body.name, date, body.class_name)
+        return AssignmentSummary(**asdict(store.assignment(key)))
 
     @router.get("/{assignment}")
     def get_assignment(assignment: Id) -> Assignment:
         """Its essays, with those that were not checked."""
         essays = [shapes.summary(filed) for filed in store.essays(assignment)]
-        return Assignment(id=assignment, name=store.assignment_name(assignment), essays=essays)
+        return Assignment(**asdict(store.assignment(assignment)), essays=essays)
 
     @router.put("/{assignment}", status_code=204)
-    def rename_assignment(assignment: Id, body: Renaming) -> None:
-        """Rename it. Another assignment's name is refused."""
-        store.rename_assignment(assignment, body.name, body.was)
+    def change_assignment(assignment: Id, body: ChangedFacts) -> None:
+        """Rename it, and set its date and class if they are given. A name in use is refused."""
+        unsaid = {"revision"} if body.revision is None else None
+        store.change_assignment(assignment, **body.model_dump(exclude_unset=True, exclude=unsaid))
 
     @router.delete("/{assignment}", status_code=204)
     def delete_assignment(assignment: Id) -> None:

@@ -46,7 +46,7 @@ def routes(store: Store) -> APIRouter:
     router = APIRouter(prefix="/api", tags=["Review"])
 
     def undecided(assignment: int) -> Iterator[tuple[Filed, Mark]]:
-        store.assignment_name(assignment)
+        store.assignment(assignment)
         for filed in store.essays(assignment):
             yield from ((filed, mark) for mark in filed.essay.marks if mark.undecided)
 

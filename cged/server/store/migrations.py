@@ -30,6 +30,9 @@ CREATE TABLE ignored_terms (term TEXT NOT NULL)
 _VERSION_2 = """
 CREATE TABLE store (id TEXT NOT NULL);
 INSERT INTO store VALUES (lower(hex(randomblob(8))));
+ALTER TABLE assignments ADD COLUMN date TEXT;
+ALTER TABLE assignments ADD COLUMN class TEXT;
+ALTER TABLE assignments ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
 CREATE TABLE students (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     assignment INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
@@ -41,6 +44,12 @@ CREATE TABLE student_keys (
     student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE
 );
 CREATE INDEX student_keys_by_student ON student_keys (student);
+CREATE TABLE former_names (
+    person TEXT NOT NULL,
+    student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE
+);
+CREATE INDEX former_names_by_person ON former_names (person);
+CREATE INDEX former_names_by_student ON former_names (student);
 
 ALTER TABLE essays ADD COLUMN name TEXT;
 ALTER TABLE essays ADD COLUMN student INTEGER REFERENCES students;
@@ -90,7 +99,7 @@ def _to_version_1(db: Connection) -> None:
 
 
 def _to_version_2(db: Connection) -> None:
-    """Students, versions, habits, causes as codes, and marks that say whether they are sure."""
+    """Classes, students, versions, habits, coded causes, and marks that say if they are sure."""
     _run(db, _VERSION_2)
     for key, name in db.execute("SELECT id, name FROM assignments ORDER BY id DESC").fetchall():
         values = [unused_assignment_name(db, name, key), key]

@@ -1,4 +1,4 @@
-"""Assignments' names, which must differ to the eye and as the names of downloads."""
+"""Assignments' and classes' names, which must differ to the eye."""
 
 from __future__ import annotations
 
@@ -14,6 +14,12 @@ def unused_assignment_name(db: Connection, name: str, own_id: int = 0) -> str:
         number += 1
         candidate = f"{name} ({number})"
     return candidate
+
+
+def class_name_as_known(db: Connection, name: str | None, own_id: int = 0) -> str | None:
+    """As the other assignments of that class spell it."""
+    known = db.execute("SELECT class FROM assignments WHERE id != ? AND class NOT NULL", [own_id])
+    return name and next((other for (other,) in known if _folded(other) == _folded(name)), name)
 
 
 def _folded(name: str) -> str:

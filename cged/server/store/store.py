@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
-from sqlite3 import Connection
+from typing import Any
 
-from cged.messages import Message
-from cged.server.errors import ConflictError, GoneError
+from cged.server.errors import GoneError
 from cged.server.review.essay import Essay
 from cged.server.review.places import Place
-from cged.server.store import rows, students, versions
+from cged.server.store import assignments, rows, students, versions
 from cged.server.store.arrivals import Upload, file_upload
+from cged.server.store.assignments import Assignment
 from cged.server.store.database import Database
-from cged.server.store.names import unused_assignment_name
 from cged.server.store.rows import Filed
 from cged.server.store.verdicts import Learnt, Verdicts
 from cged.server.store.versions import Relation
@@ -26,29 +27,32 @@ class Store:
         with self._transaction() as db:
             self.id: str = db.execute("SELECT id FROM store").fetchone()[0]
 
-    def assignments(self) -> dict[int, str]:
-        """Their names by id, newest first."""
+    def assignments(self) -> list[Assignment]:
+        """Newest first."""
         with self._transaction() as db:
-            return dict(db.execute("SELECT id, name FROM assignments ORDER BY id DESC"))
+            return assignments.select(db, "1")
 
-    def assignment_name(self, assignment: int) -> str:
+    def assignments_of(self, class_name: str) -> list[Assignment]:
+        """Earliest first. Those with no date were made before there were dates."""
         with self._transaction() as db:
-            return _name_of(db, assignment)
+            found = assignments.select(db, "class = ?", class_name)
+        return sorted(found, key=lambda each: (each.date or datetime.date.min, each.id))
 
-    def create_assignment(self, name: str) -> int:
+    def assignment(self, assignment: int) -> Assignment:
+        with self._transaction() as db:
+            return assignments.one(db, assignment)
+
+    def create_assignment(
+        self, name: str, date: datetime.date | None = None, class_name: str | None = None
+    ) -> int:
         """A name that is taken gets a number."""
         with self._transaction() as db:
-            values = [unused_assignment_name(db, name)]
-            return db.execute("INSERT INTO assignments (name) VALUES (?)", values).lastrowid or 0
+            return assignments.create(db, name, date, class_name)
 
-    def rename_assignment(self, assignment: int, name: str, was: str | None = None) -> None:
+    def change_assignment(self, assignment: int, **changes: Any) -> None:
         with self._transaction() as db:
-            present = _name_of(db, assignment)
-            if was is not None and present not in (was, name):
-                raise ConflictError(Message("renamed-elsewhere", name=present))
-            if unused_assignment_name(db, name, assignment) != name:
-                raise ConflictError(Message("name-taken"))
-            db.execute("UPDATE assignments SET name = ? WHERE id = ?", [name, assignment])
+            present = assignments.one(db, assignment)
+            assignments.update(db, present, replace(present, **changes))
 
     def essays(self, assignment: int) -> list[Filed]:
         """Each in the version that is in use."""
@@ -74,7 +78,7 @@ class Store:
 
     def add(self, assignment: int, upload: Upload) -> tuple[list[Filed], int]:
         with self._transaction() as db:
-            _name_of(db, assignment)
+            assignments.one(db, assignment)
             return file_upload(db, assignment, upload)
 
     def change(self, essay_id: int, edit: Callable[[Essay], None]) -> Filed:
@@ -85,7 +89,7 @@ class Store:
     def change_many(self, assignment: int, edits: Mapping[int, Callable[[Essay], None]]) -> None:
         """By essay. One that has gone is passed over."""
         with self._transaction() as db:
-            _name_of(db, assignment)
+            assignments.one(db, assignment)
             for filed in rows.select(db, "essays.assignment = ?", assignment):
                 if filed.id in edits:
                     rows.change(db, filed, edits[filed.id])
@@ -150,9 +154,3 @@ class Store:
         with self._transaction() as db:
             db.execute("DELETE FROM assignments")
             db.execute("DELETE FROM ignored_terms")
-
-
-def _name_of(db: Connection, assignment: int) -> str:
-    for (name,) in db.execute("SELECT name FROM assignments WHERE id = ?", [assignment]):
-        return str(name)
-    raise GoneError

@@ -154,7 +154,7 @@ def test_two_assignments_cannot_have_one_name(client, teacher):
     assert other.call("GET", other.path)["name"] == "week  3 (2)"
     assert client.put(other.path, json={"name": "Ｗeek 3"}).status_code == 409
     assert client.put(teacher.path, json={"name": "WEEK 3"}).is_success
-    assert client.put(teacher.path, json={"name": "Week 4", "was": "Week 3"}).status_code == 409
+    assert client.put(teacher.path, json={"name": "Week 4", "revision": 0}).status_code == 409
 
 
 def test_a_marks_point_follows_its_correction(teacher):

@@ -1,5 +1,8 @@
 """What reaches beyond one essay."""
 
+from tests.server.page.driving import Keys
+from tests.server.support import Teacher
+
 
 def test_marks_are_accepted_across_the_class_and_habits_are_shown_and_forgotten(
     page, teacher, address
@@ -24,3 +27,25 @@ def test_marks_are_accepted_across_the_class_and_habits_are_shown_and_forgotten(
     page.until(lambda: not page.texts("dialog .quoted"))
     page.click("dialog footer button")
     page.until(lambda: page.texts(".count") == ["1", "0", "2"])
+
+
+def test_the_term_asks_for_a_class_and_joins_two_rows_by_a_rename(page, client, address):
+    for number, name in enumerate(("xiaozhou", "林晓舟")):
+        teacher = Teacher(client, f"Week {number}")
+        essay = teacher.paste("我吃了了饭买了一个书"[number * 5 :], name)
+        if not number:
+            teacher.call("PUT", teacher.path, json={"name": "First", "class_name": "<b>2"})
+            teacher.accept_all(essay)
+            teacher.finish(essay)
+    page.open(address)
+    page.click("#open-term")
+    page.press("<b>2", Keys.ENTER)
+    page.wait(".term-chart")
+    assert page.texts(".who") == ["Whole class", "xiaozhou", "林晓舟"]
+    assert [len(page.texts(f".term-chart circle{s}")) for s in ("", ".unreviewed")] == [2, 1]
+    page.click(".progress-row:nth-child(2) button")
+    page.click(".term-chart .link")
+    page.press("a", holding=Keys.CONTROL)
+    page.press("林晓舟", Keys.ENTER)
+    page.until(lambda: page.texts(".who") == ["Whole class", "林晓舟"])
+    assert [len(page.texts(f".{trend} .trend")) for trend in ("persisting", "gone")] == [1, 1]

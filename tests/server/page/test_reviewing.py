@@ -21,9 +21,9 @@ def test_an_essay_is_reviewed_by_keyboard_and_downloaded(page, tmp_path):
     page.press("e")
     page.press("在图书馆看书", Keys.ENTER)
     page.press("c")
-    assert page.texts("#text") == ["😀𠮷我吃了饭。我朋友买了一些书。他在图书馆看书。"]
+    page.until(lambda: page.texts("#text") == ["😀𠮷我吃了饭。我朋友买了一些书。他在图书馆看书。"])
     page.press("uuu11a", "c")
-    assert page.texts("#text") == [CORRECTED]
+    page.until(lambda: page.texts("#text") == [CORRECTED])
     page.press("f")
     assert page.texts("#tally") == ["1 of 1 reviewed"]
 

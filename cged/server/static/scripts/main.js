@@ -25,6 +25,7 @@ import * as review from "./marking/review.js";
 import { drawNotices } from "./saving/notices.js";
 import { connect, start } from "./saving/starting.js";
 import { drawSidebar } from "./sidebar.js";
+import { showTerm } from "./term/term.js";
 
 translatePage();
 await connect();
@@ -32,6 +33,7 @@ await connect();
 const BUTTONS = {
   "open-ignore": editIgnoreList,
   "open-habits": showHabits,
+  "open-term": showTerm,
   "open-manage": manage,
   "open-help": showKeys,
   "open-downloads": showDownloads,

@@ -65,7 +65,8 @@ function update(list, nodes) {
 }
 
 function drawMenu() {
-  const options = [...state.assignments, { id: "", name: say("newAssignment") }];
+  const named = state.assignments.map(({ id, name, class_name: className }) => ({ id, name: className ? `${name} · ${className}` : name }));
+  const options = [...named, { id: "", name: say("newAssignment") }];
   const chosen = String(state.assignment?.id ?? "");
   const select = /** @type {HTMLSelectElement} */ ($("assignments"));
   // Filling it would close it, were it open.
@@ -83,6 +84,7 @@ export function drawSidebar() {
   const done = checked.filter((essay) => essay.reviewed).length;
   $("sidebar").hidden = all.length === 0;
   $("open-downloads").toggleAttribute("disabled", all.length === 0);
+  $("open-term").toggleAttribute("disabled", !state.assignment);
   $("tally").textContent = say("tally", done, checked.length);
   $("tally-bar").setAttribute("value", String(done / (checked.length || 1)));
   const heading = `${say("notChecked")} · ${unchecked.length}`;

@@ -64,9 +64,15 @@ interface Essay extends EssaySummary {
   versions: { id: number; name: string; added: string | null; characters: number }[];
 }
 
-interface Assignment {
+interface AssignmentFacts {
   id: number;
   name: string;
+  date: string | null;
+  class_name: string | null;
+  revision: number;
+}
+
+interface Assignment extends AssignmentFacts {
   essays: EssaySummary[];
 }
 
@@ -113,4 +119,23 @@ interface Choice {
 interface Candidate extends Choice, Excerpt {
   student: string;
   advised: boolean;
+}
+
+type Figures = { characters: number; mistakes: number; rate: number; reviewed: boolean };
+type Trend = { point: string; assignments: number; reviewed: boolean };
+
+interface StudentsTerm {
+  name: string;
+  known_as: Record<string, string>;
+  unplaced: boolean;
+  results: (Figures | null)[];
+  persisting: Trend[];
+  gone: Trend[];
+}
+
+interface Term {
+  class_name: string;
+  assignments: AssignmentFacts[];
+  whole_class: (Figures | null)[];
+  students: StudentsTerm[];
 }

@@ -8,7 +8,7 @@ import { language, say } from "./words.js";
 
 export const state = {
   about: /** @type {About} */ ({}),
-  /** @type {{ id: number, name: string }[]} */
+  /** @type {AssignmentFacts[]} */
   assignments: [],
   /** @type {Assignment | null} */
   assignment: null,

@@ -1,4 +1,4 @@
-// The dialog for what is stored: an assignment's name, and deletion.
+// The dialog for what is stored: an assignment's name, date and class, and deletion.
 import { clearForgottenDraft } from "../adding/draft.js";
 import { api } from "../base/api.js";
 import { button, el, visible } from "../base/dom.js";
@@ -22,6 +22,30 @@ async function erase(question, path, forgetUnsent) {
   await openAssignment();
 }
 
+/**
+ * @param {AssignmentFacts} assignment
+ * @param {boolean} required Whether it must be given a class.
+ */
+export function classFields({ date, class_name: className }, required) {
+  const classes = new Set(state.assignments.map((each) => each.class_name).filter(Boolean));
+  return el("div", { class: "pair" },
+    field(say("className"), el("input", { name: "class_name", value: className, maxlength: 200, list: "classes", required })),
+    field(say("date"), el("input", { name: "date", type: "date", value: date, min: "1900-01-01", max: "9999-12-31" })),
+    el("datalist", { id: "classes" }, [...classes].map((value) => el("option", { value }))));
+}
+
+/**
+ * @param {AssignmentFacts} assignment As the teacher saw it.
+ * @param {FormData} answer
+ */
+export async function saveAssignment({ id, name, revision }, answer) {
+  /** @param {string} key */
+  const given = (key) => String(answer.get(key) ?? "").trim().toWellFormed() || null;
+  const facts = { name: given("name") ?? name, date: given("date"), class_name: given("class_name") };
+  await api("PUT", `/assignments/${id}`, { ...facts, revision });
+  return true;
+}
+
 export async function manage() {
   const { assignment, about } = state;
   /** @type {() => Promise<unknown>} */
@@ -35,17 +59,15 @@ export async function manage() {
   await ask(say("manage"), [
     assignment && field(say("assignmentName"),
       el("input", { name: "name", value: assignment.name, maxlength: 200, required: true })),
+    assignment && classFields(assignment, false),
     about.stored_in && el("p", { class: "soft" }, say("storedIn"), " ", el("code", {}, about.stored_in)),
     el("div", { class: "row" },
       assignment && deleter("deleteAssignment", say("confirmDelete", visible(assignment.name)),
         `/assignments/${assignment.id}`, () => forget("assignment", assignment.id)),
       deleter("deleteEverything", say("confirmEverything"), "/everything", forgetEverything)),
   ], {
-    submit: assignment && say("rename"),
-    check: async (answer) => {
-      await api("PUT", `/assignments/${assignment?.id}`, { name: answer.get("name"), was: assignment?.name });
-      return true;
-    },
+    submit: assignment && say("save"),
+    check: async (answer) => !assignment || saveAssignment(assignment, answer),
   });
   await next();
 }
