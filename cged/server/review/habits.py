@@ -52,6 +52,8 @@ def apply_habits(essay: Essay, habits: Habits) -> None:
         place = mark.place(essay.text)
         mark.habit = habits.at(place._replace(fix=mark.fix))
         unwanted = mark.habit != "propose" if mark.proposed else mark.habit == "silence"
+        # A finished review stands, whatever is forgotten later.
+        unwanted = unwanted or (essay.finished and mark.silenced)
         mark.silenced = unwanted and mark.decision.status == "open"
 
 

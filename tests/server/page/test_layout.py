@@ -23,14 +23,16 @@ return faults;
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_nothing_is_covered_or_overflows_at_any_width(page, client, address, language):
-    teacher = Teacher(client, "A very long name for the essays of the third week of the term")
+    teacher = Teacher(client)
+    teacher.call("PUT", teacher.path, json={"name": "Week 3 " * 9, "class_name": "Level 2"})
     folder = "Downloads/2027 spring term/Intermediate Chinese, second group/submissions"
     for name in ("林晓舟.txt", "late/林晓舟.txt", "唐一帆.wps"):
         teacher.upload(f"{folder}/{name}", (ESSAY + "阿卜").encode())
     page.run("localStorage.setItem('language', arguments[0])", language)
     page.open(address)
     page.press("f")
-    for opener in (None, "#open-downloads", ".alike button", "#edit-student", "#open-adding"):
+    dialogs = ("#open-downloads", ".alike button", "#edit-student", "#sureInClass", "#open-term")
+    for opener in (None, *dialogs, "#open-adding"):
         if opener:
             page.click(opener)
         for width in (1280, 800, 400):

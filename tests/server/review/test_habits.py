@@ -116,6 +116,15 @@ def test_one_habit_is_forgotten_for_good_and_the_decisions_stay(teacher):
     assert teacher.decisions(essays[0]) == ["dismissed", "兴"]
 
 
+def test_forgetting_reopens_no_finished_essay(teacher):
+    *dismissed, finished, _ = pasted(teacher, BOOK, "甲乙丙丁")
+    for essay in dismissed:
+        teacher.decide(essay, 0, "dismissed")
+    teacher.finish(finished)
+    teacher.call("DELETE", "/api/habits")
+    assert (teacher.essay(finished)["reviewed"], waiting(teacher)) == (True, [0, 0, 0, 1])
+
+
 @pytest.mark.parametrize("what", ["everything", "assignment"])
 def test_what_was_learnt_is_erased_from_the_file_with_its_essays(tmp_path, what):
     with serving(tmp_path) as address, connect(address) as client:

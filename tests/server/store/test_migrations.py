@@ -43,6 +43,7 @@ def test_a_version_1_store_opens_whole(folder):
         assert [m["flag"]["sure"] for m in marks] == [True, True, True, True, False, True]
         assert [m["id"] for m in marks if m["ignored"]] == [4]
         assert essays[3]["reviewed"]
+        assert client.get(teacher.path).json()["date"] is None
 
         students = [essay["student_id"] for essay in essays.values()]
         assert (students[2], students[4], len(set(students))) == (students[3], students[5], 9)
@@ -64,6 +65,14 @@ def test_a_version_1_store_opens_whole(folder):
         copy = unzipped(teacher.download("word-copies").content)["学生二.docx"]
         assert docx.Document(io.BytesIO(copy)).paragraphs[0].runs[0].bold
         assert teacher.upload("again.txt", "我吃了了饭。".encode())["added"][0]["resembles"] == 3
+
+
+def test_a_version_1_dismissal_counts_towards_a_habit(folder):
+    with serving(folder) as address, connect(address) as client:
+        teacher = Teacher(client, "new")
+        assert client.get("/api/habits").json() == []
+        teacher.decide(teacher.paste(teacher.essay(2)["text"]), 1, "dismissed")
+        assert [habit["fix"] for habit in client.get("/api/habits").json()] == ["的"]
 
 
 def test_the_earliest_version_1_records_open_too(tmp_path):
