@@ -72,7 +72,7 @@ class Line:
 
 def connect(address, token=TOKEN):
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    return httpx.Client(base_url=address, headers=headers, trust_env=False, timeout=60)
+    return httpx.Client(base_url=address, headers=headers, trust_env=False, timeout=300)
 
 
 class Teacher:

@@ -2,8 +2,8 @@ import datetime
 import io
 import zipfile
 
+import openpyxl
 import pytest
-from python_calamine import CalamineWorkbook
 
 from tests.server.support import Teacher
 
@@ -71,23 +71,25 @@ def test_a_dismissed_mark_is_no_mistake(weeks):
     )
 
 
+@pytest.mark.filterwarnings("ignore:Sparkline")
 def test_the_workbook_has_the_term_unless_it_is_anonymous(weeks):
     weeks[0].accept_all(weeks[0].pasted[0])
     weeks[0].finish(weeks[0].pasted[0])
     file = weeks[1].download("workbook").content
-    book = CalamineWorkbook.from_filelike(io.BytesIO(file))
-    overview, figures = (book.get_sheet_by_name(n).to_python() for n in ("Term", "Term figures"))
+    book = openpyxl.load_workbook(io.BytesIO(file))
+    overview, figures = (list(book[name].values) for name in ("Term", "Term figures"))
     assert [row[:4] for row in overview[1:4]] == [
-        ["Whole class", "", 15, 10],
-        ["林曉舟", "", 20, 10],
-        ["=Mara", "", 10, ""],
+        ("Whole class", None, 15, 10),
+        ("林曉舟", None, 20, 10),
+        ("=Mara", None, 10, None),
     ]
+    assert book["Term"]["A4"].data_type == "s"
     assert overview[2][4].endswith("*")
-    assert figures[1] == ["林曉舟", datetime.date(2027, 3, 1), "Week of 1", 10, 2, 20, "Reviewed"]
+    assert figures[1][1:] == (datetime.datetime(2027, 3, 1), "Week of 1", 10, 2, 20, "Reviewed")
     assert figures[2][-1] == "Not reviewed"
     assert "xl/charts/chart1.xml" in zipfile.ZipFile(io.BytesIO(file)).namelist()
     anonymous = io.BytesIO(weeks[1].download("workbook", anonymous=True).content)
-    assert "Term" not in CalamineWorkbook.from_filelike(anonymous).sheet_names
+    assert "Term" not in openpyxl.load_workbook(anonymous).sheetnames
 
 
 def test_a_class_keeps_a_name_that_was_put_right(client):

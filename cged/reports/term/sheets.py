@@ -37,6 +37,9 @@ def _add_overview(book: Workbook, term: Term, lang: str) -> None:
         (p.student, *blanks, _named(p.persisting, lang), _named(p.gone, lang)) for p in everyone
     )
     sheet = add_sheet(book, say["term"], columns, rows)
+    top = book.add_format({"text_wrap": True, "valign": "top"})
+    for index, each in enumerate(columns):
+        sheet.set_column(index, index, each.width, top)
     reviewed = book.add_format({"num_format": "0.0_*", "valign": "top"})
     unreviewed = book.add_format(
         {"num_format": '0.0"*"', "italic": True, "font_color": "#808080", "valign": "top"}
@@ -49,7 +52,7 @@ def _add_overview(book: Workbook, term: Term, lang: str) -> None:
         rates = f"{quote_sheetname(sheet.name)}!{xl_range(row, _FIRST_RATE, row, last)}"
         line = {"markers": True, "min": 0, "max": "group", "empty_cells": "connect"}
         sheet.add_sparkline(row, 1, {"range": rates, "series_color": _INK, **line})
-    sheet.write_string(len(everyone) + 2, 0, say["term_key"])
+    sheet.write_string(len(everyone) + 2, 0, say["term_key"], book.add_format({"italic": True}))
     _add_chart(book, sheet, term, len(everyone) + 4, lang)
 
 

@@ -22,7 +22,7 @@ def test_marks_are_accepted_across_the_class_and_habits_are_shown_and_forgotten(
     page.press("s")
     page.until(lambda: page.texts(".count") == ["1", "0", "1"])
     page.click("#open-habits")
-    assert page.texts("dialog .quoted") == ["了了饭 → take it out"]
+    assert page.texts("dialog .quoted") == ["了了饭→ take it out"]
     page.click("#forget-all")
     page.until(lambda: not page.texts("dialog .quoted"))
     page.click("dialog footer button")

@@ -56,7 +56,7 @@ export async function manage() {
     document.querySelector("dialog")?.close();
   }, { id: word, class: "danger" });
 
-  await ask(say("manage"), [
+  await ask(say("assignment"), [
     assignment && field(say("assignmentName"),
       el("input", { name: "name", value: assignment.name, maxlength: 200, required: true })),
     assignment && classFields(assignment, false),

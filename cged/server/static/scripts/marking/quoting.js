@@ -9,5 +9,5 @@ import { say } from "../base/words.js";
 export function quoted({ before, marked, after }, fix = null) {
   return el("span", { class: "quoted", lang: "zh-Hans" },
     visible(before), el("mark", {}, visible(marked) || "＿"), visible(after),
-    fix !== null && el("span", { class: "mended" }, ` → ${visible(fix) || say("takeOut")}`));
+    fix !== null && el("span", { class: "mended" }, `→ ${visible(fix) || say("takeOut")}`));
 }

@@ -8,15 +8,21 @@ import { classFields, saveAssignment } from "../dialogs/settings.js";
 import { requireSaved } from "../saving/outbox.js";
 import { chart, dayOf, highestOf, rateOf, sparkline } from "./chart.js";
 
+/** Of each kind, until the student is chosen. */
+const POINTS_SHOWN = 4;
+
 /** @returns {Promise<Term>} */
 const fetchTerm = () => api("GET", `/assignments/${state.assignment?.id}/term`, undefined, { slow: true });
 
 /** @type {(word: string, trends: Trend[]) => import("../base/dom.js").Children} */
 function points(word, trends) {
   return trends.length > 0 && el("p", { class: `trends ${word}` }, el("small", {}, say(word)),
-    trends.map(({ point, assignments, reviewed }) =>
-      el("span", { class: reviewed ? "trend" : "trend unreviewed", title: say("inAssignments", assignments) },
-        state.about.points[point]?.name[language] ?? point, !reviewed && "*")));
+    trends.map(({ point, assignments, reviewed }, index) =>
+      el("span", {
+        class: `trend${reviewed ? "" : " unreviewed"}${index < POINTS_SHOWN ? "" : " rest"}`,
+        title: say("inAssignments", assignments),
+      }, state.about.points[point]?.name[language] ?? point, !reviewed && "*")),
+    trends.length > POINTS_SHOWN && el("small", { class: "more" }, `+${trends.length - POINTS_SHOWN}`));
 }
 
 /** @param {StudentsTerm} student */
