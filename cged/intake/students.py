@@ -124,7 +124,7 @@ def person_in(name: str) -> str | None:
     if _ROW_OF_SHEET.search(plain) or _PASTED.fullmatch(plain):
         return None
     rest = _SCHOOL_WORDS.sub(" ", plain)
-    names = [run for run in _HAN_RUN.findall(rest) if is_name(run)]
+    names: list[str] = [run for run in _HAN_RUN.findall(rest) if is_name(run)]
     if len(names) == 1:
         return names[0]
     if number := number_in(plain):

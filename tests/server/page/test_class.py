@@ -13,14 +13,15 @@ def test_marks_are_accepted_across_the_class_and_habits_are_shown_and_forgotten(
     page.press("l")
     page.click("dialog .listed:last-child input")
     page.click("dialog .primary")
-    assert page.texts(".count") == ["1", "1", "2"]
+    page.until(lambda: page.texts(".count") == ["1", "1", "2"])
     page.press("u")
-    assert page.texts(".count") == ["2", "2", "2"]
+    page.until(lambda: page.texts(".count") == ["2", "2", "2"])
 
-    page.press("k", "dn", "d")
+    page.reload()
+    page.press("dnd")
     page.until(lambda: page.texts(".count") == ["1", "1", "1"])
     page.press("s")
-    page.until(lambda: page.texts(".count") == ["1", "0", "1"])
+    page.until(lambda: page.texts(".count") == ["1", "0", "1"] and not page.kept())
     page.click("#open-habits")
     assert page.texts("dialog .quoted") == ["了了饭→ take it out"]
     page.click("#forget-all")

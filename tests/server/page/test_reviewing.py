@@ -192,6 +192,7 @@ def test_her_notes_and_her_choice_of_point_outlast_another_suggestion(page, teac
     page.click("dialog .primary")
     page.press("j")
     assert page.texts(".own-note") == ["Good work", "See <lesson> 3"]
+    page.until(lambda: not page.kept())
     stored = teacher.essay(essay)
     decision = stored["marks"][0]["decision"]
     assert (decision["correction"], decision["point"]) == ("些", "measure-missing")

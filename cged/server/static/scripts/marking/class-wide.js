@@ -22,9 +22,11 @@ async function decideAll(what, status, choices) {
   pick(null);
   save({ assignment, what, method: "POST", path: `/assignments/${assignment}/decisions`, body });
   await sendSoon();
-  if (!isLate()) await catchUp();
-  const open = marks().filter(isOpen);
-  pick((open.find(({ id }) => id === inHand) ?? open[0])?.id ?? null);
+  if (!isLate()) {
+    await catchUp();
+    const open = marks().filter(isOpen);
+    pick((open.find(({ id }) => id === inHand) ?? open[0])?.id ?? null);
+  }
   return body.new_revision;
 }
 

@@ -90,7 +90,7 @@ function shortcuts() {
   const sure = ({ undecided, held_back: heldBack }) => undecided - heldBack;
   const [here, inClass] = [sure(state.essay), essays().reduce((sum, essay) => sum + sure(essay), 0)];
   return inClass > 0 && el("div", { class: "links shortcuts" },
-    el("small", {}, say("acceptSure")),
+    el("span", { class: "soft" }, say("acceptSure")),
     here > 0 && link("sureHere", review.acceptSure, "S", here),
     inClass > here && link("sureInClass", acceptSureInClass, null, inClass));
 }
