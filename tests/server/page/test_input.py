@@ -12,7 +12,7 @@ def test_a_double_click_decides_one_mark_and_finishes_one_essay(page, teacher):
     teacher.paste("再见。", "丙")
     page.reload()
     # Wherever the next card comes, its button is put under the pointer.
-    page.run("document.styleSheets[0].insertRule('.mark-row { display: none }', 5)")
+    page.run("const [s] = document.styleSheets; s.addRule('.mark-row', 'display: none')")
     page.double_click(".card .primary")
     assert teacher.decisions(first) == ["", "open"]
     page.press("a")
