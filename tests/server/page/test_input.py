@@ -18,7 +18,8 @@ def test_a_double_click_decides_one_mark_and_finishes_one_essay(page, teacher):
     page.press("a")
     page.double_click("#finish")
     assert [essay["reviewed"] for essay in teacher.essays()] == [True, False, False]
-    time.sleep(0.5)
+    # A clock that has moved on and then stands still, however slowly the keys arrive.
+    page.run("performance.now = () => 1e9")
     page.press("ff")
     assert [essay["reviewed"] for essay in teacher.essays()] == [True, True, False]
 
