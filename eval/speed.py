@@ -124,7 +124,6 @@ def _long_inputs(
     growth = f"{large.seconds / small.seconds:.1f} and {large.megabytes / small.megabytes:.2f}"
     yield [
         "Time and memory, 5 against 0.5 million characters, `fast`",
-        "at most 11 and 1.2",
         growth,
     ]
     essay = ["".join(repeated(texts, 200_000))]
@@ -132,7 +131,6 @@ def _long_inputs(
         ratio = rates[model] / rate(ours(model, threads), essay)
         yield [
             f"Time per character in an essay of 200,000, `{model}`",
-            "at most 1.5",
             f"{ratio:.2f}",
         ]
 
@@ -171,19 +169,18 @@ def main(threads: int, scratch: Path, *, short: bool) -> None:
     header = ["System", "Characters a second", "First result", "Time in matrix products"]
     scope = " With `--short`: every fifth text, and no long inputs." * short
     publish(PAGE, "systems", f"{_machine(threads)}{scope}\n\n{table(header, systems)}")
-    targets = [
-        ["Speed of `accurate` against BERT-base", "4", f"{rates['accurate'] / rates['bert']:.2f}"],
-        ["Speed of `fast` against BERT-base", "30", f"{rates['fast'] / rates['bert']:.1f}"],
-        ["Speed of `fast` against torch", "2", f"{rates['fast'] / rates['torch']:.2f}"],
+    ratios = [
+        ["Speed of `accurate` against BERT-base", f"{rates['accurate'] / rates['bert']:.2f}"],
+        ["Speed of `fast` against BERT-base", f"{rates['fast'] / rates['bert']:.1f}"],
+        ["Speed of `fast` against torch", f"{rates['fast'] / rates['torch']:.2f}"],
         [
             "First result of `accurate` against BERT-base",
-            "at most 0.33",
             f"{first['accurate'] / first['bert']:.2f}",
         ],
-        ["Peak memory of `accurate`", "at most 500 MB", f"{memory:.0f} MB"],
+        ["Peak memory of `accurate`", f"{memory:.0f} MB"],
         *(() if short else _long_inputs(texts, rates, threads, scratch)),
     ]
-    publish(PAGE, "targets", table(["Measure", "Aim", "Measured"], targets))
+    publish(PAGE, "ratios", table(["Measure", "Measured"], ratios))
 
 
 if __name__ == "__main__":

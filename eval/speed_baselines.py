@@ -59,7 +59,7 @@ def fast_in_torch(threads: int) -> Tagger:
     from cged.diagnosis.folder import read_vocabularies
     from cged.text.features import encode
     from cged.text.sentences import sentences
-    from cged.training.network import Network, to_tensors
+    from cged.training.network import TAGGER, Network, to_tensors
     from cged.training.preset import Preset
 
     torch.set_num_threads(threads)
@@ -76,7 +76,9 @@ def fast_in_torch(threads: int) -> Tagger:
         for batch in _sorted_batches([len(tokens) for _, tokens in cut]):
             arrays = encode([cut[index][1].forms for index in batch], network.vocabularies)
             inputs = to_tensors(arrays, torch.device("cpu"))
-            paths = crf.decode(network.outputs(inputs)["emissions"], inputs["tokens"][:, 1:] != 0)
+            paths = crf.decode(
+                network.outputs(inputs, [TAGGER])["emissions"], inputs["tokens"][:, 1:] != 0
+            )
             for index, path in zip(batch, paths, strict=True):
                 owner, tokens = cut[index]
                 tagged = zip(tokens.starts, tokens.ends, path, strict=False)

@@ -4,7 +4,7 @@ import pytest
 
 import cged
 from cged.diagnosis.folder import FORMAT_VERSION, drafting
-from tests.diagnosis.frozen import MODEL, MODEL_V2
+from tests.diagnosis.frozen import MODEL, MODEL_V2, MODEL_V3
 
 
 def test_a_model_of_format_version_1_still_diagnoses():
@@ -15,12 +15,13 @@ def test_a_model_of_format_version_1_still_diagnoses():
     assert mistake.confidence == pytest.approx(0.9796, abs=1e-3)
 
 
-@pytest.mark.parametrize(("folder", "version"), [(MODEL, 1), (MODEL_V2, 2)])
+@pytest.mark.parametrize(("folder", "version"), [(MODEL, 1), (MODEL_V2, 2), (MODEL_V3, 3)])
 def test_a_model_of_each_format_version_still_suggests(folder, version):
     diagnoser = cged.load(folder)
     assert diagnoser.config.format_version == version
     (mistake,) = diagnoser.diagnose("我门昨天去了学校。")
-    assert (mistake.start, mistake.end, mistake.suggestions[0]) == (1, 2, "们")
+    expected = (0, 2, "我们") if version == 3 else (1, 2, "们")
+    assert (mistake.start, mistake.end, mistake.suggestions[0]) == expected
 
 
 @pytest.mark.parametrize("content", [None, b"", b"PK\x03\x04", b'{"a": 3}'])

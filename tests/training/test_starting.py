@@ -14,7 +14,7 @@ from cged.training.export import quantising
 from cged.training.network import to_tensors
 from cged.training.preset import load_preset
 from cged.training.starting import StartingModel
-from tests.diagnosis.frozen import MODEL_V2
+from tests.diagnosis.frozen import MODEL_V2, MODEL_V3
 from tests.training import tiny
 
 
@@ -47,6 +47,13 @@ def test_a_model_folder_alone_gives_its_network_back(preset, files, tmp_path, mo
         expected, found = trained.outputs(inputs), rebuilt.outputs(inputs)
     for name in ("emissions", "answer_states", "character_scores"):
         assert (found[name] - expected[name]).norm() < 0.05 * expected[name].norm()
+
+
+def test_a_model_of_format_version_3_can_still_be_tuned(files, tmp_path):
+    start = StartingModel.read(MODEL_V3)
+    runs.train(load_preset("tune", over=start.preset), files, tmp_path / "tuned", start=start)
+    (mark,) = cged.load(tmp_path / "tuned").diagnose("我门昨天去了学校。")
+    assert (mark.suggestions[0], mark.sure) == ("我们", True)
 
 
 def with_habit(unit):
