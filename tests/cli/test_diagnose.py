@@ -2,6 +2,7 @@ import io
 import json
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -117,10 +118,15 @@ def test_a_terminal_gets_a_progress_bar_and_the_results_stay_clean(diagnose):
     with start(
         "essays", "--format", "jsonl", stderr=terminal, environment={"TERM": "xterm"}
     ) as run:
+        os.close(terminal)
+        drawn = b""
+        # On Linux a terminal that nobody holds open gives an error, not an end.
+        with suppress(OSError):
+            while piece := os.read(screen, 4096):
+                drawn += piece
         results = run.stdout.read()
-    shown = os.read(screen, 65536).decode()
     os.close(screen)
-    os.close(terminal)
+    shown = drawn.decode()
     assert "Diagnosing" in shown
     assert "2/2" in shown
     assert [json.loads(line)["checked"] for line in results.splitlines()] == [True, True]
