@@ -14,6 +14,7 @@ from cged.reports.term.progress import Progress, Term, Trend
 from cged.reports.wording.phrases import PHRASES
 
 _INK = "#22574F"
+_LINE_HEIGHT = 16
 _FIRST_RATE = 2
 """The column after the student and their line."""
 
@@ -44,7 +45,11 @@ def _add_overview(book: Workbook, term: Term, lang: str) -> None:
     unreviewed = book.add_format(
         {"num_format": '0.0"*"', "italic": True, "font_color": "#808080", "valign": "top"}
     )
+    # LibreOffice does not fit the rows of a sheet with a chart to their text.
+    sheet.set_row(0, 3 * _LINE_HEIGHT)
     for row, progress in enumerate(everyone, 1):
+        most_points = max(len(progress.persisting), len(progress.gone))
+        sheet.set_row(row, max(2, (most_points + 1) // 2) * _LINE_HEIGHT)
         for column, result in enumerate(progress.results, _FIRST_RATE):
             if result:
                 style = reviewed if result.reviewed else unreviewed
@@ -69,7 +74,7 @@ def _add_chart(book: Workbook, sheet: Worksheet, term: Term, row: int, lang: str
         }
     )
     chart.set_title({"name": f"{say['whole_class']} · {say['mistake_rate']}"})
-    chart.set_y_axis({"min": 0, "num_format": "0.0"})
+    chart.set_y_axis({"min": 0, "num_format": "0.0", "major_gridlines": {"visible": False}})
     chart.set_legend({"none": True})
     chart.set_size({"width": 720, "height": 320})
     sheet.insert_chart(row, 0, chart)

@@ -81,7 +81,7 @@ CREATE TABLE verdicts (
     type TEXT
 );
 CREATE INDEX verdicts_by_mark ON verdicts (essay, mark);
-CREATE INDEX verdicts_by_place ON verdicts (place);
+CREATE INDEX verdicts_by_place ON verdicts (place, verdict);
 CREATE INDEX verdicts_by_verdict ON verdicts (verdict, place)
 """
 

@@ -33,6 +33,10 @@ class Verdicts:
             self._db.executemany("INSERT INTO verdicts VALUES (?, ?, ?, ?, ?)", rows)
 
     def at(self, place: Place) -> Habit | None:
+        # A common mistake is accepted all term, and need not be counted at each reading.
+        query = "SELECT 1 FROM verdicts WHERE verdict IN ('dismissed', 'added') AND place = ?"
+        if self._db.execute(query, [_key(place)]).fetchone() is None:
+            return None
         return habit_from(self._count(place))
 
     @cached_property

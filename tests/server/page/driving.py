@@ -52,7 +52,9 @@ class Page:
         self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", event)
 
     def box(self, selector):
-        return self.run("return arguments[0].getBoundingClientRect().toJSON()", self.wait(selector))
+        # Found and measured at once, since the page may be drawn again in between.
+        script = "return document.querySelector(arguments[0])?.getBoundingClientRect().toJSON()"
+        return self.until(lambda: self.run(script, selector))
 
     def double_click(self, selector):
         box = self.box(selector)
