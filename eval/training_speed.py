@@ -76,7 +76,7 @@ def stepper(name: str, data: TrainingData, kind: type[Epoch], changes: Any) -> C
 
     def step(number: int) -> int:
         tasks = [task.to(network.device) for task in epoch[number]]
-        with Hardware(network.device).precision(bfloat16=network.encoder.bfloat16):
+        with Hardware(network.device).precision(bfloat16=network.encoder.trains_in_bfloat16):
             loss = network(tasks, {})[0]
         loss.backward()
         optimiser.step(0.5, number)

@@ -57,7 +57,7 @@ class Encoder(nn.Module):
     """Whether the first half of a state sees only leftwards, and the second only rightwards."""
     transformer = False
     """Whether it is exported to run on one sentence at a time."""
-    bfloat16 = False
+    trains_in_bfloat16 = False
     """Whether it trains in bfloat16 where the processor has it, which pays for large matrices."""
 
     @classmethod

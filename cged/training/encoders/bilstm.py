@@ -42,7 +42,7 @@ class BiLstm(Encoder):
             dropout=dropout if layers > 1 else 0.0,
         )
         self.dropout = QuickDropout(dropout)
-        self.size, self.bfloat16 = 2 * hidden, bfloat16
+        self.size, self.trains_in_bfloat16 = 2 * hidden, bfloat16
         self.directional = layers == 1 and not bigram_embedding
 
     @classmethod

@@ -51,7 +51,7 @@ def _set_dropout(part: nn.Module, rate: float) -> None:
 
 
 class Pretrained(Encoder):
-    transformer = bfloat16 = True
+    transformer = trains_in_bfloat16 = True
 
     def __init__(
         self,

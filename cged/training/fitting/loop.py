@@ -69,7 +69,9 @@ class Loop:
         elif data.vectors:
             self.network.start_from_vectors(data.vectors)
         self.network.to(hardware.device)
-        self._precision = partial(hardware.precision, bfloat16=self.network.encoder.bfloat16)
+        self._precision = partial(
+            hardware.precision, bfloat16=self.network.encoder.trains_in_bfloat16
+        )
         self._next_save = 0.0
 
     def fit(self) -> None:
