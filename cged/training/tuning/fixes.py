@@ -147,7 +147,7 @@ def _with_sure_threshold(
     point: OperatingPoint, written: Sequence[Unit], right: Sequence[Unit], limits: ExportSettings
 ) -> OperatingPoint:
     """The lowest at which enough sure fixes help, and few corrected sentences get one."""
-    for percent in range(round(100 * limits.least_help_shown), 101):
+    for percent in range(30, 101):
         point = point.model_copy(update={"sure_threshold": percent / 100})
         found = _sure(written, right, point)
         helpful = found["helping"] >= limits.sure_share * found["marks"]
