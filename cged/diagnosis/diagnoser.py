@@ -12,6 +12,7 @@ from typing import Any
 from cged.annotation import Document, Mistake
 from cged.diagnosis import folder as model_folder
 from cged.diagnosis.correcting import Correcting
+from cged.diagnosis.exact import with_rules
 from cged.diagnosis.fixes.advice import as_mistake
 from cged.diagnosis.fixes.choosing import Wanted
 from cged.diagnosis.fixes.marker import Marker
@@ -21,7 +22,6 @@ from cged.diagnosis.runner import Runner
 from cged.diagnosis.spans.candidates import Reading
 from cged.errors import CgedError
 from cged.grammar.explaining import with_points
-from cged.grammar.rules import rule_mistakes
 from cged.messages import Message
 from cged.text.language import reason_not_checked
 from cged.text.script import is_traditional
@@ -168,17 +168,10 @@ class Diagnoser(Correcting):
             return document
         text = document.text
         if self.config.rules:
-            mistakes = _with_rules(text, mistakes)
+            mistakes = with_rules(text, mistakes)
         if self.language == "zh":
             mistakes = list(with_points(text, [*mistakes, *punctuation_mistakes(text)]))
         return replace(document, mistakes=tuple(ignored.without_ignored(text, mistakes)))
-
-
-def _with_rules(text: str, mistakes: list[Mistake]) -> list[Mistake]:
-    """The network's mark on or beside a rule's is most often another fix for the same mistake."""
-    exact = rule_mistakes(text)
-    taken = {gap for mark in exact for gap in range(mark.start, mark.end + 1)}
-    return exact + [m for m in mistakes if taken.isdisjoint(range(m.start, m.end + 1))]
 
 
 def load(
