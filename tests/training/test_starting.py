@@ -26,6 +26,7 @@ def without_checkpoint(run, folder):
 def test_a_model_folder_alone_gives_its_network_back(preset, files, tmp_path, monkeypatch, kind):
     monkeypatch.setattr(quantising, "_SMALLEST", 256)
     monkeypatch.setattr(quantising, "_LARGEST_PACK", 20_000)
+    monkeypatch.setattr("cged.training.export.trainable._SMALLEST_ROUNDED", 2000)
     hub = tiny.write_bert(tmp_path / "hub")
     encoder = {"kind": kind, "name": str(hub)} if kind == "pretrained" else {"embedding": 96}
     chosen = preset(
@@ -42,6 +43,7 @@ def test_a_model_folder_alone_gives_its_network_back(preset, files, tmp_path, mo
     assert (folder / "weights-2.bin.gz").exists() or kind == "bilstm"
     assert next(cged.load(folder).diagnose_many(["我去了了。"])).checked
     rebuilt = StartingModel.read(folder).network
+    assert torch.equal(rebuilt.heads["character"].alike, trained.heads["character"].alike)
     inputs = to_tensors(encode(["我昨天去了了学校。"], trained.vocabularies), trained.device)
     with torch.no_grad():
         expected, found = trained.outputs(inputs), rebuilt.outputs(inputs)

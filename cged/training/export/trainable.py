@@ -41,7 +41,8 @@ def write_trainable(
     for name, array in weights.items():
         if f"network.{name}.int8" in in_graph:
             continue
-        if network.preset.export.quantise and array.ndim == 2 and array.size >= _SMALLEST_ROUNDED:
+        large = array.ndim == 2 and array.dtype == np.float32 and array.size >= _SMALLEST_ROUNDED
+        if large and network.preset.export.quantise:
             stored[f"{name}.int8"], stored[f"{name}.scale"] = rounded(array)
         else:
             stored[name] = array
