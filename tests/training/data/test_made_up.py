@@ -4,6 +4,7 @@ import pytest
 
 from cged.annotation import Mistake, corrected
 from cged.grammar.making import own_sentences
+from cged.text.script import han_only
 from cged.text.sentences import TextSettings
 from cged.text.tokens import characters
 from cged.training.data.pools import MaskedPool, TypoPool
@@ -24,7 +25,9 @@ def restored(pool):
     rng, wrong = random.Random(0), 0
     for index, base in enumerate(pool.examples):
         for drawn in pool.draw(index, rng):
-            assert corrected(drawn.text, drawn.spans) == base.text or not drawn.spans
+            # Punctuation is never marked.
+            fixed = han_only(corrected(drawn.text, drawn.spans))
+            assert fixed == han_only(base.text) or not drawn.spans
             wrong += bool(drawn.spans) and drawn.text != base.text
     return wrong / len(pool.examples)
 
