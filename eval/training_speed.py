@@ -38,7 +38,7 @@ class Unsorted(Epoch):
     """Batches with as many sentences, but of any length."""
 
     def _batched(self, drawn: Any, max_tokens: int, rng: random.Random) -> Any:
-        size = len(drawn) // len(super()._batched(drawn, max_tokens, rng))
+        size = len(drawn) // len(super()._batched(drawn, max_tokens, rng)) if drawn else 1
         return [drawn[start : start + size] for start in range(0, len(drawn), size)]
 
 
