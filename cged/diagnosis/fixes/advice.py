@@ -15,7 +15,7 @@ _CONTEXT = 3
 
 def as_mistake(mark: Mark, text: str, traditional: bool, answers: Answers | None) -> Mistake:
     best = mark.best
-    start, end = best.reading.sentence.span(best.span.first, best.span.end)
+    start, end = best.place
     offered = [suggestion(fix, text, traditional) for fix in mark.fixes]
     likely = {answer for answer in offered[: mark.likely] if answer is not None}
     miswritten = answers and best.answer and answers.is_miswriting(best.written, best.answer)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -51,7 +50,6 @@ class Case:
         self.fluency = (0.0, 0.0)
         """By trigrams, of what is removed and of what is added."""
 
-    @cached_property
     def character_scores(self) -> tuple[float, float]:
         """The character head's, for the written and the new characters."""
         outputs, old, new = self.reading.outputs, 0.0, 0.0
@@ -117,7 +115,7 @@ def _sentence(case: Case) -> dict[str, float]:
 
 
 def _character_head(case: Case) -> dict[str, float]:
-    written, right = case.character_scores
+    written, right = case.character_scores()
     return {
         "written character": logit(1 - math.exp(written), 1e-4),
         "new character": right,

@@ -48,6 +48,11 @@ class Fix:
         return self.answer is not None or self.pivot is not None
 
     @property
+    def place(self) -> tuple[int, int]:
+        """Its start and end in the text as given."""
+        return self.reading.sentence.span(self.span.first, self.span.end)
+
+    @property
     def written(self) -> str:
         return "".join(self.reading.sentence.tokens.forms[self.span.first : self.span.end])
 

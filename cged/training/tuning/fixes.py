@@ -5,6 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
@@ -46,6 +47,10 @@ class Unit:
     fixes: list[list[Fix]] = field(default_factory=list)
     """For each sentence."""
 
+    @cached_property
+    def traditional(self) -> bool:
+        return is_traditional(self.document.text or "")
+
     @property
     def is_correct(self) -> bool:
         return self.document.checked and not (self.document.mistakes or self.document.corrections)
@@ -55,13 +60,13 @@ class Unit:
         return self.is_correct or bool(self.document.corrections)
 
     def is_exact(self, fix: Fix) -> bool:
-        span = (*fix.reading.sentence.span(fix.span.first, fix.span.end), fix.span.type)
+        span = (*fix.place, fix.span.type)
         return any(span == (m.start, m.end, m.type) for m in self.document.mistakes)
 
     def is_helped_by(self, fix: Fix, test: Callable[..., bool] = helps) -> bool:
         text = self.document.text or ""
-        answer = self.document.corrections and suggestion(fix, text, is_traditional(text))
-        start, end = fix.reading.sentence.span(fix.span.first, fix.span.end)
+        answer = self.document.corrections and suggestion(fix, text, self.traditional)
+        start, end = fix.place
         return isinstance(answer, str) and test(
             text, text[:start] + answer + text[end:], self.document.corrections
         )
@@ -161,12 +166,14 @@ def _correcting_threshold(units: Sequence[Unit]) -> float:
     gold = [unit.document for unit in units]
     offered = [
         [
-            (mark.best.helps or 0.0, as_mistake(mark, text, is_traditional(text), None))
+            (
+                mark.best.helps or 0.0,
+                as_mistake(mark, unit.document.text or "", unit.traditional, None),
+            )
             for fixes in unit.fixes
             for mark in contenders(fixes)
         ]
         for unit in units
-        for text in [unit.document.text or ""]
     ]
 
     def merit(threshold: float) -> float:
