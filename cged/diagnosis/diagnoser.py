@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cged.annotation import Document, Mistake
 from cged.diagnosis import folder as model_folder
+from cged.diagnosis.cache import MOST_TOKENS, Key, SentenceCache
 from cged.diagnosis.correcting import Correcting
 from cged.diagnosis.exact import with_rules
-from cged.diagnosis.fixes.advice import as_mistake
+from cged.diagnosis.fixes.advice import Advice, Setting
 from cged.diagnosis.fixes.choosing import Wanted
 from cged.diagnosis.fixes.marker import Marker
 from cged.diagnosis.ignoring import IgnoreList
@@ -50,6 +51,16 @@ class _Window:
     """The jobs with no sentence in a later window."""
 
 
+class _Pending(NamedTuple):
+    """A window whose new sentences are with the workers."""
+
+    window: _Window
+    keys: list[Key]
+    known: dict[Key, list[Advice]]
+    new: dict[Key, Sentence]
+    readings: Callable[[], list[Reading]]
+
+
 class Diagnoser(Correcting):
     """A loaded model. Threads may share one, and a pickled one loads its folder again."""
 
@@ -64,6 +75,20 @@ class Diagnoser(Correcting):
         vocabularies = model_folder.read_vocabularies(self.folder)
         self._runner = Runner(self.folder, self.config, vocabularies, **self._hardware)
         self._marker = Marker(self.folder, self.config, vocabularies)
+        self._cache: SentenceCache | None = None
+        self._remembered_tokens = 0
+
+    def remember(self, most_tokens: int = MOST_TOKENS) -> None:
+        """From now on keep the latest sentences' results in memory, from one call to the next."""
+        self._remembered_tokens = most_tokens
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop the sentences that are remembered, and those of any call under way."""
+        most = self._remembered_tokens
+        old, self._cache = self._cache, SentenceCache(most) if most else None
+        if old:
+            old.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # By name, since another machine keeps its bundled models in another place.
@@ -112,14 +137,26 @@ class Diagnoser(Correcting):
     def _stream(
         self, texts: Iterable[str | Document], wanted: Wanted, ignored: IgnoreList
     ) -> Iterator[Document]:
+        cache = self._cache or SentenceCache()
         with self._runner.workers() as workers:
-            results: Iterable[Document] = ()
+            last: _Pending | None = None
             for window in self._windows(texts):
+                keys = [Key(tuple(s.tokens.forms), s.own, wanted) for s in window.sentences]
+                known = cache.known(keys)
+                new = {
+                    key: sentence
+                    for key, sentence in zip(keys, window.sentences, strict=True)
+                    if key not in known and not (last and key in last.new)
+                }
                 # The workers have this window while the last one is finished and the next is read.
-                found = self._runner.start(window.sentences, workers)
-                yield from results
-                results = self._results(window, found, wanted, ignored)
-            yield from results
+                readings = self._runner.start(list(new.values()), workers)
+                if last:
+                    known |= self._advised(last, wanted, cache)
+                    yield from self._results(last, ignored)
+                last = _Pending(window, keys, known, new, readings)
+            if last:
+                self._advised(last, wanted, cache)
+                yield from self._results(last, ignored)
 
     def _windows(self, texts: Iterable[str | Document]) -> Iterator[_Window]:
         window = _Window()
@@ -150,16 +187,22 @@ class Diagnoser(Correcting):
         )
         return replace(document, mistakes=(), corrections=(), checked=not reason, reason=reason)
 
-    def _results(
-        self,
-        window: _Window,
-        found: Callable[[], list[Reading]],
-        wanted: Wanted,
-        ignored: IgnoreList,
-    ) -> Iterator[Document]:
-        for job, marks in zip(window.owners, self._marker.marks(found(), wanted), strict=True):
-            text, answers = job.document.text or "", self._marker.answers
-            job.mistakes += [as_mistake(mark, text, job.traditional, answers) for mark in marks]
+    def _advised(
+        self, pending: _Pending, wanted: Wanted, cache: SentenceCache
+    ) -> dict[Key, list[Advice]]:
+        """The advice for its new sentences, which it and the cache now know too."""
+        marks = self._marker.marks(pending.readings(), wanted)
+        advice = {k: [*map(Advice.of, each)] for k, each in zip(pending.new, marks, strict=True)}
+        cache.add(advice)
+        pending.known.update(advice)
+        return advice
+
+    def _results(self, pending: _Pending, ignored: IgnoreList) -> Iterator[Document]:
+        window = pending.window
+        for job, sentence, key in zip(window.owners, window.sentences, pending.keys, strict=True):
+            if advice := pending.known[key]:
+                setting = Setting(sentence, job.document.text or "", job.traditional)
+                job.mistakes += map(setting.mistake, advice)
         yield from (self._finished(job, ignored) for job in window.complete)
 
     def _finished(self, job: _Job, ignored: IgnoreList) -> Document:

@@ -29,13 +29,13 @@ class Marker:
     def __init__(self, folder: Path, config: ModelConfig, vocabularies: Vocabularies) -> None:
         self._point, self._weighing = config.operating_point, None
         if self._point.sure_threshold is None:
-            self.answers, words = Answers.read(folder, vocabularies, config), None
+            self._answers, words = Answers.read(folder, vocabularies, config), None
         else:
             knows = read_knowledge(folder, config, vocabularies)
             self._weighing = Weigher.read(folder), knows
-            self.answers, words = knows.answers, knows.words
+            self._answers, words = knows.answers, knows.words
         self._proposer = Proposer(
-            vocabularies["tokens"], self.answers, config.answer_bonuses, words
+            vocabularies["tokens"], self._answers, config.answer_bonuses, words
         )
 
     def marks(self, readings: Sequence[Reading], wanted: Wanted) -> list[list[Mark]]:
@@ -59,4 +59,6 @@ class Marker:
         )
         for fix in (fix for fixes in proposed for fix in fixes):
             fix.confidence = fix.span.confidence(point)
+            if self._answers and fix.answer:
+                fix.miswritten = self._answers.is_miswriting(fix.written, fix.answer)
         return proposed

@@ -12,7 +12,7 @@ import numpy as np
 
 from cged.annotation import Document, corrected
 from cged.datasets.align import align_document
-from cged.diagnosis.fixes.advice import as_mistake, suggestion
+from cged.diagnosis.fixes.advice import Advice, Setting
 from cged.diagnosis.fixes.choosing import Wanted, choose, contenders, is_helpful, standing
 from cged.diagnosis.fixes.evidence import evidence
 from cged.diagnosis.fixes.fix import Fix
@@ -59,13 +59,16 @@ class Unit:
     def shows_what_helps(self) -> bool:
         return self.is_correct or bool(self.document.corrections)
 
+    def setting(self, fix: Fix) -> Setting:
+        return Setting(fix.reading.sentence, self.document.text or "", self.traditional)
+
     def is_exact(self, fix: Fix) -> bool:
         span = (*fix.place, fix.span.type)
         return any(span == (m.start, m.end, m.type) for m in self.document.mistakes)
 
     def is_helped_by(self, fix: Fix, test: Callable[..., bool] = helps) -> bool:
         text = self.document.text or ""
-        answer = self.document.corrections and suggestion(fix, text, self.traditional)
+        answer = self.document.corrections and self.setting(fix).suggestion(fix.span, fix)
         start, end = fix.place
         return isinstance(answer, str) and test(
             text, text[:start] + answer + text[end:], self.document.corrections
@@ -166,10 +169,7 @@ def _correcting_threshold(units: Sequence[Unit]) -> float:
     gold = [unit.document for unit in units]
     offered = [
         [
-            (
-                mark.best.helps or 0.0,
-                as_mistake(mark, unit.document.text or "", unit.traditional, None),
-            )
+            (mark.best.helps or 0.0, unit.setting(mark.best).mistake(Advice.of(mark)))
             for fixes in unit.fixes
             for mark in contenders(fixes)
         ]

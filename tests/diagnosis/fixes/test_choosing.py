@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cged.diagnosis.fixes.advice import as_mistake
+from cged.diagnosis.fixes.advice import Advice, Setting
 from cged.diagnosis.fixes.choosing import Wanted, choose
 from cged.diagnosis.folder import OperatingPoint
 from tests.diagnosis.fixes.support import fix_of, reading_of
@@ -16,9 +16,8 @@ TEXT = "也我想去图书馆看一本很有意思的中文书和报纸。"
 def chosen(*fixes, text=TEXT, point=POINT, traditional=False, **wanted):
     reading = reading_of(text)
     marks = choose([fix_of(reading, *fix) for fix in fixes], point, Wanted(**wanted))
-    return sorted(
-        (as_mistake(mark, text, traditional, None) for mark in marks), key=lambda m: m.start
-    )
+    setting = Setting(reading.sentence, text, traditional)
+    return sorted((setting.mistake(Advice.of(mark)) for mark in marks), key=lambda m: m.start)
 
 
 def test_a_mark_is_sure_by_its_chance_of_helping_not_by_its_confidence():
