@@ -90,6 +90,12 @@ class Diagnoser(Correcting):
         if old:
             old.close()
 
+    def __copy__(self) -> Diagnoser:
+        """It shares the loaded model, and remembers nothing until it is asked to."""
+        twin = object.__new__(Diagnoser)
+        vars(twin).update(vars(self), _cache=None, _remembered_tokens=0)
+        return twin
+
     def __reduce__(self) -> tuple[Any, ...]:
         # By name, since another machine keeps its bundled models in another place.
         bundled = self.folder.parent == model_folder.BUNDLED.resolve()

@@ -1,3 +1,4 @@
+import copy
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -55,6 +56,13 @@ def test_after_an_edit_only_the_changed_sentence_is_read_until_all_is_forgotten(
     fresh.forget()
     assert fresh.diagnose(RIGHT + MISWRITTEN) == again == fresh.diagnose(RIGHT + MISWRITTEN) != []
     assert read[3:] == [RIGHT, MISWRITTEN]
+
+
+def test_a_copy_shares_the_model_but_not_the_cache(fresh, read, monkeypatch):
+    fresh.remember()
+    monkeypatch.delattr(Runner, "__init__")
+    assert fresh.diagnose(DOUBLED) == copy.copy(fresh).diagnose(DOUBLED)
+    assert read == [DOUBLED] * 2
 
 
 def test_what_is_remembered_does_not_answer_for_another_confidence(fresh):
