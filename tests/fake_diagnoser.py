@@ -25,6 +25,11 @@ class FakeDiagnoser(Correcting):
     def __init__(self, known=KNOWN):
         self.known = known
 
+    def remember(self):
+        """It is too quick to need a cache."""
+
+    forget = remember
+
     def diagnose_many(self, items, *, min_confidence=None, ignore=(), for_correction=False):
         min_confidence = 0.3 if for_correction else min_confidence
         for number, item in enumerate(items):

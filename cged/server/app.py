@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -30,6 +33,7 @@ from cged.server.api import (
 )
 from cged.server.api.shapes import About, PointName
 from cged.server.checker import Checker
+from cged.server.checking import Checking
 from cged.server.errors import ConflictError, GoneError, StorageError
 from cged.server.guard import MAX_UPLOAD_BYTES, Guard, refusal
 from cged.server.languagetool import api as languagetool
@@ -43,10 +47,21 @@ _STATUSES = {GoneError: 404, ConflictError: 409, StorageError: 507}
 
 
 def create_app(diagnoser: Checker, database: Database, token: str) -> FastAPI:
-    store = Store(database)
+    # Anyone may ask /v2, and a quick answer would tell that a stored essay has that sentence.
+    remembering = copy.copy(diagnoser)
+    remembering.remember()
+    store = Store(database, on_deleting=remembering.forget)
+    checking = Checking(diagnoser, store)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with checking.running():
+            yield
+
     app = FastAPI(
         title="cged",
         version=__version__,
+        lifespan=lifespan,
         description=(
             "Offsets count code points from 0, end excluded, except under /v2. All but Diagnosis "
             "and LanguageTool need the header “Authorization: Bearer TOKEN”, with the token from "
@@ -63,12 +78,13 @@ def create_app(diagnoser: Checker, database: Database, token: str) -> FastAPI:
         app.add_exception_handler(expected, _refuse)
 
     app.include_router(diagnosis.routes(diagnoser))
-    for_editors = languagetool.routes(diagnoser, store, token)
+    for_editors = languagetool.routes(remembering, store, token)
     app.include_router(for_editors)
     # Some clients want the address with /v2 and some add it, so either setting works in both.
     app.include_router(for_editors, prefix="/v2", include_in_schema=False)
-    app.include_router(assignments.routes(Uploads(diagnoser, store), store))
-    for part in (essays, class_decisions, students, ignore_list, habits, term):
+    app.include_router(assignments.routes(Uploads(diagnoser, store), store, checking))
+    app.include_router(essays.routes(store, checking))
+    for part in (class_decisions, students, ignore_list, habits, term):
         app.include_router(part.routes(store))
 
     @app.delete("/api/everything", status_code=204, tags=["Server"])

@@ -19,6 +19,10 @@ class Checker(Protocol):
     @property
     def language(self) -> str: ...
 
+    def remember(self) -> None: ...
+
+    def forget(self) -> None: ...
+
     def diagnose_many(
         self,
         items: Iterable[str | Document],

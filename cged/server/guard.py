@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import logging
 import re
-import traceback
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
@@ -15,8 +13,7 @@ from starlette.types import Message as Event
 
 from cged.messages import LANGUAGES, Message
 from cged.server.access import is_signed_in
-
-logger = logging.getLogger(__name__)
+from cged.server.errors import log_failure
 
 MEGABYTE = 1024 * 1024
 MAX_BODY_BYTES = 16 * MEGABYTE
@@ -100,12 +97,7 @@ class Guard:
         try:
             await app(scope, receive_within_limit, send_with_headers)
         except Exception as error:
-            # The exception's message may quote an essay; its type and place cannot.
-            place = " < ".join(
-                f"{frame.filename}:{frame.lineno}"
-                for frame in reversed(traceback.extract_tb(error.__traceback__, limit=-6))
-            )
-            logger.error("a request failed with %s at %s", type(error).__name__, place)
+            log_failure("a request", error)
             if not started:
                 failed = Message("request-failed")
                 failure = refusal(path, 500, failed, failed)

@@ -1,4 +1,4 @@
-"""From an uploaded file or a pasted text to diagnosed essays in the store."""
+"""From an uploaded file or a pasted text to essays in the store."""
 
 from __future__ import annotations
 
@@ -17,10 +17,11 @@ from cged.intake.submission import Submission
 from cged.messages import Message
 from cged.server.checker import MAX_CHARACTERS, Checker
 from cged.server.notices import diverted_notices
-from cged.server.review.essay import Essay
+from cged.server.review.essay import WAITING, Essay
 from cged.server.store.arrivals import Arrival, Upload
 from cged.server.store.rows import Filed
 from cged.server.store.store import Store
+from cged.text.language import reason_not_checked
 
 MAX_ESSAYS_IN_FILE = 5_000
 MAX_CHARACTERS_IN_FILE = 5_000_000
@@ -43,6 +44,8 @@ class SentFile:
     """The one sheet to take from a ZIP."""
     replaces: int | None = None
     neighbours: Neighbours = field(default_factory=Neighbours)
+    wait: bool = True
+    """Whether its essays are diagnosed before they are stored."""
 
     @property
     def path(self) -> str:
@@ -86,7 +89,7 @@ class Uploads:
         return self._under_way[assignment] > 0
 
     def text(self, assignment: int, name: str, text: str) -> Receipt:
-        arrivals = self._diagnosed([Document(name, text, checked=False)], None, "")
+        arrivals = _arrivals(self._diagnosed([Document(name, text, checked=False)]), None, "")
         return Receipt(*self._store.add(assignment, Upload(arrivals)))
 
     def unread(self, assignment: int, file: SentFile, cause: str) -> Receipt:
@@ -109,22 +112,28 @@ class Uploads:
     def _add(
         self, assignment: int, file: SentFile, digest: str, documents: list[Document]
     ) -> Receipt:
-        arrivals = self._diagnosed(documents, file.name, digest)
+        ready = self._diagnosed(documents) if file.wait else map(self._queued, documents)
+        arrivals = _arrivals(ready, file.name, digest)
         upload = Upload(
             arrivals, file.name, digest, file.covers, file.replaces if arrivals else None
         )
         return Receipt(*self._store.add(assignment, upload))
 
-    def _diagnosed(
-        self, documents: list[Document], source: str | None, digest: str
-    ) -> list[Arrival]:
+    def _diagnosed(self, documents: list[Document]) -> Iterator[Document]:
         # The ignore list is applied on reading, so that a change to it needs no new diagnosis.
-        return [
-            Arrival(
-                Essay.from_document(d, source, digest), d.origin.word_file if d.origin else None
-            )
-            for d in self._checker.diagnose_many(documents)
-        ]
+        return self._checker.diagnose_many(documents)
+
+    def _queued(self, document: Document) -> Document:
+        """What cannot be checked is listed at once, and filed as it would be after diagnosis."""
+        reason = document.reason or reason_not_checked(document.text or "", self._checker.language)
+        return replace(document, checked=False, reason=reason or WAITING)
+
+
+def _arrivals(documents: Iterable[Document], source: str | None, digest: str) -> list[Arrival]:
+    return [
+        Arrival(Essay.from_document(d, source, digest), d.origin.word_file if d.origin else None)
+        for d in documents
+    ]
 
 
 def _within_limits(name: str, documents: Iterable[Document]) -> list[Document]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
@@ -24,11 +25,12 @@ AMBIGUOUS_SHEET = (
 
 
 @contextmanager
-def serving(folder=None, port=0, wrap=lambda app: app, token=TOKEN):
+def serving(folder=None, port=0, wrap=lambda app: app, token=TOKEN, diagnoser=None):
     """Yields the address, which ends in a slash."""
     with running.listen(port) as listener, closing(Database(folder)) as database:
         address = running.address(listener)
-        server = running.make_server(wrap(create_app(Explaining(), database, token)))
+        app = create_app(diagnoser or Explaining(), database, token)
+        server = running.make_server(wrap(app))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:
@@ -44,6 +46,22 @@ class Explaining(FakeDiagnoser):
     def diagnose_many(self, items, **options):
         for found in super().diagnose_many(items, **options):
             yield replace(found, mistakes=with_points(found.text, found.mistakes))
+
+
+class Held(Explaining):
+    """Takes as long over a text with 慢 in it as the test wants."""
+
+    def __init__(self):
+        super().__init__()
+        self.reached, self.released, self.seen = threading.Event(), threading.Event(), []
+
+    def diagnose_many(self, items, **options):
+        for found in super().diagnose_many(items, **options):
+            self.seen.append(found.text)
+            if "慢" in (found.text or ""):
+                self.reached.set()
+                assert self.released.wait(30)
+            yield found
 
 
 class Line:
@@ -95,6 +113,15 @@ class Teacher:
     def upload(self, name, content, **options):
         params = {"name": name, **options}
         return self.call("POST", f"{self.path}/files", params=params, content=content)
+
+    def progress(self, *essays):
+        return self.call("POST", f"{self.path}/progress", json={"essays": essays})
+
+    def await_checking(self):
+        deadline = time.monotonic() + 30
+        while self.progress()["waiting"]:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
 
     def essays(self):
         return self.call("GET", self.path)["essays"]

@@ -16,7 +16,8 @@ from cged.messages import Message
 from cged.server import downloads
 from cged.server.api import shapes
 from cged.server.api.diagnosis import Text
-from cged.server.api.shapes import Added, EssaySummary, Id, Name, Named
+from cged.server.api.shapes import Added, EssaySummary, Id, Key, Name, Named
+from cged.server.checking import Checking
 from cged.server.errors import ConflictError
 from cged.server.guard import MAX_UPLOAD_BYTES, MEGABYTE
 from cged.server.store.store import Store
@@ -64,7 +65,16 @@ class UnreadFile(Named):
     reason: Name | None = Field(default=None, description="In your own words, in place of cause.")
 
 
-def routes(uploads: Uploads, store: Store) -> APIRouter:
+class Awaited(BaseModel):
+    essays: list[Key] = Field(default=[], max_length=100_000)
+
+
+class Progress(BaseModel):
+    waiting: int
+    settled: list[EssaySummary] = Field(description="Those named that are no longer waiting.")
+
+
+def routes(uploads: Uploads, store: Store, checking: Checking) -> APIRouter:
     router = APIRouter(prefix="/api/assignments", tags=["Assignments"])
 
     @router.get("")
@@ -122,15 +132,26 @@ def routes(uploads: Uploads, store: Store) -> APIRouter:
         replaces: Annotated[
             int | None, Query(ge=0, lt=2**63, description="The unchecked entry that it settles.")
         ] = None,
+        wait: Annotated[
+            bool, Query(description="With false, they are stored now and diagnosed afterwards.")
+        ] = True,
     ) -> Added:
         """Diagnose the essays in a file, whose bytes are the body, and add those that are new."""
-        file = SentFile(name, root, only, replaces, uploads.neighbours(folder))
+        file = SentFile(name, root, only, replaces, uploads.neighbours(folder), wait)
         options = ReadOptions(column, id_column, layout)
         with uploads.receiving(assignment):
             # Not a multipart form, which would be spooled into the shared temporary folder.
             data = await request.body()
             receipt = await run_in_threadpool(uploads.file, assignment, file, data, options)
+        await run_in_threadpool(checking.wake, assignment)
         return shapes.added(receipt)
+
+    @router.post("/{assignment}/progress")
+    def get_progress(assignment: Id, body: Awaited) -> Progress:
+        """How many of its essays wait to be diagnosed, and what has become of those named."""
+        waiting = checking.still_waiting(assignment)
+        settled = store.some_essays(assignment, sorted({*body.essays} - {*waiting}))
+        return Progress(waiting=len(waiting), settled=list(map(shapes.summary, settled)))
 
     @router.post("/{assignment}/unread")
     def add_unread_file(assignment: Id, body: UnreadFile) -> Added:
@@ -150,7 +171,7 @@ def routes(uploads: Uploads, store: Store) -> APIRouter:
         assignment: Id, kind: downloads.Kind, wishes: Annotated[downloads.Wishes, Query()]
     ) -> Response:
         """kind is report, workbook, word-copies, page-copies, exercises, corrected or training."""
-        if uploads.is_receiving(assignment):
+        if uploads.is_receiving(assignment) or checking.still_waiting(assignment):
             raise ConflictError(Message("still-receiving"))
         name, content = downloads.download(store, assignment, kind, wishes)
         disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"

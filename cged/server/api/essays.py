@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, Field
 
 from cged.annotation import Mistake, MistakeType
 from cged.server.api import shapes
 from cged.server.api.shapes import EssayDetail, Id
+from cged.server.checking import Checking
 from cged.server.review.marks import ChosenPoint, Correction, Decision, Note
 from cged.server.review.terms import term_around
 from cged.server.store.rows import Filed
@@ -60,15 +61,21 @@ class Term(BaseModel):
     term: str
 
 
-def routes(store: Store) -> APIRouter:
-    router = APIRouter(prefix="/api/essays/{essay}", tags=["Review"])
+def routes(store: Store, checking: Checking) -> APIRouter:
+    def diagnosed_first(essay: Id, request: Request) -> None:
+        if request.method != "DELETE":
+            checking.hurry(essay)
+
+    router = APIRouter(
+        prefix="/api/essays/{essay}", tags=["Review"], dependencies=[Depends(diagnosed_first)]
+    )
 
     def detail(filed: Filed) -> EssayDetail:
         return shapes.detail(filed, store.versions(filed.first_version))
 
     @router.get("")
     def get_essay(essay: Id) -> EssayDetail:
-        """Its text, marks and decisions."""
+        """Its text, marks and decisions. One that is waiting is diagnosed now, out of turn."""
         return detail(store.essay(essay))
 
     @router.put("/marks/{mark}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ from cged.annotation import Mistake
 from cged.grammar.explaining import explain
 from cged.messages import LANGUAGES
 from cged.reports.wording import labels
+from cged.server.review.essay import Essay
 from cged.server.review.marks import Mark
 from cged.server.store.rows import Filed
 from cged.server.uploads import Receipt
@@ -60,6 +62,7 @@ class EssaySummary(BaseModel):
     reason: str | None = Field(description="Why it was not checked, if it was not.")
     cause: dict[str, Any] | None = Field(description="The reason, as a code and its values.")
     causes: dict[str, str] = Field(description="The reason, if there is one, by language.")
+    waiting: bool = Field(description="Whether the reason is only that its turn has not come.")
     columns: list[SheetColumn] = Field(description="The choices, for an ambiguous sheet.")
     undecided: int
     held_back: int = Field(description="The undecided marks that are too doubtful for a copy.")
@@ -134,6 +137,7 @@ def summary(filed: Filed) -> EssaySummary:
         cause=None if cause is None else cause.as_json(),
         causes={} if cause is None else {lang: cause.say(lang, "page") for lang in LANGUAGES},
         columns=[SheetColumn(label=column.label, key=column.key) for column in essay.columns],
+        waiting=essay.waiting,
         undecided=len(undecided),
         held_back=sum(not mistake.sure for mistake in undecided),
         reviewed=essay.reviewed,
@@ -142,7 +146,7 @@ def summary(filed: Filed) -> EssaySummary:
     )
 
 
-def detail(filed: Filed, versions: list[Filed]) -> EssayDetail:
+def detail(filed: Filed, versions: Mapping[int, Essay]) -> EssayDetail:
     essay, text = filed.essay, filed.essay.text or ""
     traditional = is_traditional(text)
     return EssayDetail(
@@ -154,7 +158,7 @@ def detail(filed: Filed, versions: list[Filed]) -> EssayDetail:
         corrected=essay.corrected_text,
         fully_corrected=essay.fully_corrected,
         in_use=filed.in_use,
-        versions=[_version(each) for each in versions],
+        versions=[_version(*each) for each in versions.items()],
     )
 
 
@@ -168,10 +172,9 @@ def _numbered(mark: Mark, text: str, traditional: bool) -> NumberedMark:
     return NumberedMark(**dict(mark), kind=labels.kind(decided), point=point or None)
 
 
-def _version(filed: Filed) -> Version:
-    essay = filed.essay
+def _version(key: int, essay: Essay) -> Version:
     characters = len("".join((essay.text or "").split()))
-    return Version(id=filed.id, name=essay.name, added=essay.added, characters=characters)
+    return Version(id=key, name=essay.name, added=essay.added, characters=characters)
 
 
 def added(receipt: Receipt) -> Added:

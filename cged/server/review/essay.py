@@ -18,6 +18,8 @@ from cged.messages import Message, as_message
 from cged.server.errors import ConflictError, GoneError
 from cged.server.review.marks import Decision, Mark, made_consistent
 
+WAITING = Message("waiting")
+
 
 class Essay(BaseModel):
     """The stored record: any change but a field with a default needs a new format version."""
@@ -43,9 +45,7 @@ class Essay(BaseModel):
         cls, document: Document, source: str | None = None, digest: str | None = None
     ) -> Essay:
         origin = origin_of(document)
-        cause = None if document.checked else document.cause or Message("has-no-text")
-        mistakes = document.mistakes if document.checked else ()
-        return cls(
+        essay = cls(
             name=document.id,
             student=origin.student,
             path=str(origin.path),
@@ -53,12 +53,28 @@ class Essay(BaseModel):
             digest=digest,
             added=datetime.now(UTC),
             text=document.text,
-            reason=cause,
-            coded_reason=None if cause is None else cause.as_json(),
             unreadable=origin.unreadable,
             columns=origin.columns,
-            marks=[Mark.on(document.text or "", *each) for each in enumerate(mistakes)],
         )
+        essay.take_diagnosis(document)
+        return essay
+
+    def take_diagnosis(self, document: Document) -> None:
+        cause = None if document.checked else document.cause or Message("has-no-text")
+        mistakes = document.mistakes if document.checked else ()
+        self.reason = None if cause is None else str(cause)
+        self.coded_reason = None if cause is None else cause.as_json()
+        self.marks = [Mark.on(self.text or "", *each) for each in enumerate(mistakes)]
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it has yet to be diagnosed. That is its reason, so it never passes for clean."""
+        return (self.coded_reason or {}).get("code") == WAITING.code
+
+    @property
+    def failure(self) -> str | None:
+        """Why it will not be checked."""
+        return None if self.waiting else self.reason
 
     def as_record(self) -> str:
         """Without the proposals that nobody has touched, which are made anew on reading."""

@@ -23,9 +23,8 @@ _FIRST_PROPOSAL_ID = 2**40
 class Habits(Protocol):
     def at(self, place: Place) -> Habit | None: ...
 
-    @property
-    def corrections(self) -> Mapping[Place, MistakeType]:
-        """Those to propose."""
+    def corrections_for(self, text: str) -> Mapping[Place, MistakeType]:
+        """Those to propose, or at least all of them that stand in the text."""
 
 
 def verdicts_on(mark: Mark, text: str) -> Iterator[tuple[Place, Verdict]]:
@@ -59,7 +58,7 @@ def apply_habits(essay: Essay, habits: Habits) -> None:
 
 def _proposals(essay: Essay, text: str, habits: Habits) -> list[Mark]:
     found = []
-    for place, kind in habits.corrections.items():
+    for place, kind in habits.corrections_for(text).items():
         for start in place.starts_in(text):
             raised = Mistake(start, start + len(place.written), kind, None, (place.fix or "",))
             if not any(_makes_needless(mark, raised) for mark in essay.marks):

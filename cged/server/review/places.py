@@ -20,8 +20,12 @@ class Place(NamedTuple):
     fix: str | None
     after: str
 
+    @property
+    def wording(self) -> str:
+        return self.before + self.written + self.after
+
     def starts_in(self, text: str) -> Iterator[int]:
-        wording = self.before + self.written + self.after
+        wording = self.wording
         found = text.find(wording) if wording else -1
         while found >= 0:
             start = found + len(self.before)

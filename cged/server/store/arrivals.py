@@ -34,13 +34,13 @@ def file_upload(db: Connection, assignment: int, upload: Upload) -> tuple[list[F
     traits = Traits(db, assignment)
     twins = [[rows.one(db, key) for key in traits.identical(a.essay)] for a in upload.arrivals]
     # A second class's file can have the first one's name, and its unchecked rows the same places.
-    same_class = any(filed.essay.reason is None for found in twins for filed in found)
+    same_class = any(filed.essay.failure is None for found in twins for filed in found)
     new, repeated, kept = [], [], 0
     for arrival, found in zip(upload.arrivals, twins, strict=True):
         twin = next((f for f in found if _is_repeat(arrival.essay, f.essay, same_class)), None)
         if twin is None:
             new.append(arrival)
-        elif twin.essay.reason is None:
+        elif twin.essay.failure is None:
             _keep_word_file(db, twin.id, arrival.word_file)
             kept += 1
         elif twin.in_use:
@@ -55,9 +55,9 @@ def file_upload(db: Connection, assignment: int, upload: Upload) -> tuple[list[F
 
 
 def _is_repeat(arrived: Essay, stored: Essay, same_class: bool) -> bool:
-    if arrived.reason != stored.reason:
+    if arrived.failure != stored.failure:
         return False
-    return arrived.reason is None or arrived.digest == stored.digest or same_class
+    return arrived.failure is None or arrived.digest == stored.digest or same_class
 
 
 def _drop_settled_failures(
@@ -75,7 +75,7 @@ def _drop_settled_failures(
     )
     for key in failures - repeated:
         for filed in rows.select(db, alone, key, assignment):
-            if filed.essay.reason is not None and upload.covers(filed.essay.path):
+            if filed.essay.failure is not None and upload.covers(filed.essay.path):
                 rows.delete(db, filed)
 
 
@@ -86,9 +86,11 @@ def _insert(db: Connection, assignment: int, arrival: Arrival, like: int | None)
     key = db.execute("INSERT INTO essays (assignment, record) VALUES (?, ?)", values).lastrowid or 0
     index(db, assignment, key, essay)
     _keep_word_file(db, key, arrival.word_file)
+    if essay.waiting:
+        db.execute("INSERT INTO waiting VALUES (?, ?)", [key, assignment])
     if like is not None:
         earlier = rows.version_in_use(db, rows.one(db, like).first_version)
-        same_text = essay.reason is None and essay.text == earlier.essay.text
+        same_text = essay.failure is None and essay.text == earlier.essay.text
         db.execute(
             "INSERT INTO resemblances VALUES (?, ?, ?)", [key, earlier.first_version, same_text]
         )

@@ -85,6 +85,23 @@ CREATE INDEX verdicts_by_place ON verdicts (place, verdict);
 CREATE INDEX verdicts_by_verdict ON verdicts (verdict, place)
 """
 
+_VERSION_3 = """
+CREATE TABLE waiting (
+    essay INTEGER PRIMARY KEY REFERENCES essays ON DELETE CASCADE,
+    assignment INTEGER NOT NULL
+);
+CREATE INDEX waiting_by_assignment ON waiting (assignment);
+CREATE TABLE habits (
+    place TEXT PRIMARY KEY,
+    habit TEXT NOT NULL,
+    times INTEGER NOT NULL,
+    opening TEXT,
+    type TEXT
+) WITHOUT ROWID;
+CREATE INDEX habits_by_opening ON habits (opening) WHERE opening NOT NULL;
+DROP INDEX verdicts_by_verdict
+"""
+
 _NEVER_ARRIVED = ("too-large-for-page", "unreadable-in-browser")
 
 
@@ -126,4 +143,11 @@ def _to_version_2(db: Connection) -> None:
         Verdicts(db).record(key, essay.text or "", essay.marks)
 
 
-STEPS = (_to_version_1, _to_version_2)
+def _to_version_3(db: Connection) -> None:
+    """Essays that wait to be diagnosed, and habits that are kept instead of counted anew."""
+    _run(db, _VERSION_3)
+    verdicts = Verdicts(db)
+    verdicts.relearn(verdicts.places("verdict != 'accepted'"))
+
+
+STEPS = (_to_version_1, _to_version_2, _to_version_3)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from sqlite3 import Connection
 
 from cged.annotation import Document, Student
@@ -43,6 +44,10 @@ def terms(db: Connection) -> list[str]:
     return [term for (term,) in db.execute("SELECT term FROM ignored_terms ORDER BY rowid")]
 
 
+# A year's names are not normalised anew for each essay that is read.
+_ignore_list = lru_cache(maxsize=1)(IgnoreList)
+
+
 def select(db: Connection, condition: str, *values: int) -> list[Filed]:
     rows = db.execute(
         "SELECT essays.id, record, essays.assignment, student, students.name, first_version,"
@@ -51,7 +56,7 @@ def select(db: Connection, condition: str, *values: int) -> list[Filed]:
         f" WHERE {condition} ORDER BY first_version, essays.id",
         values,
     ).fetchall()
-    ignore_list, habits = IgnoreList(terms(db)), Verdicts(db)
+    ignore_list, habits = _ignore_list(tuple(terms(db))), Verdicts(db)
     found = []
     for key, record, assignment, student, name, first, in_use, earlier, same in rows:
         essay = Essay.model_validate_json(record)
@@ -69,6 +74,13 @@ def one(db: Connection, essay_id: int) -> Filed:
     raise GoneError
 
 
+def versions(db: Connection, first_version: int) -> dict[int, Essay]:
+    """By id, as they are stored: without what habits and the ignore list make of their marks."""
+    query = "SELECT id, record FROM essays WHERE first_version = ? ORDER BY id"
+    found = db.execute(query, [first_version])
+    return {key: Essay.model_validate_json(record) for key, record in found}
+
+
 def version_in_use(db: Connection, first_version: int) -> Filed:
     return select(db, "first_version = ? AND in_use", first_version)[0]
 
@@ -84,13 +96,15 @@ def change(db: Connection, filed: Filed, edit: Callable[[Essay], None]) -> None:
     before = {mark.id: mark.decision for mark in essay.marks}
     edit(essay)
     changed = [mark for mark in essay.marks if before.get(mark.id) != mark.decision]
-    Verdicts(db).record(filed.id, essay.text or "", changed)
+    verdicts = Verdicts(db)
+    verdicts.relearn(verdicts.record(filed.id, essay.text or "", changed))
     save(db, filed.id, essay)
 
 
 def delete(db: Connection, filed: Filed) -> None:
     """With all its versions."""
-    db.execute("DELETE FROM essays WHERE first_version = ?", [filed.first_version])
+    with Verdicts(db).relearning("first_version = ?", filed.first_version):
+        db.execute("DELETE FROM essays WHERE first_version = ?", [filed.first_version])
     students.drop_if_idle(db, filed.student_id)
 
 

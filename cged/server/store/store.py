@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from cged.annotation import Document
 from cged.server.errors import GoneError
 from cged.server.review.essay import Essay
 from cged.server.review.places import Place
-from cged.server.store import assignments, rows, students, versions
+from cged.server.store import assignments, rows, students, versions, waiting
 from cged.server.store.arrivals import Upload, file_upload
 from cged.server.store.assignments import Assignment
 from cged.server.store.database import Database
@@ -21,7 +22,8 @@ from cged.server.store.versions import Relation
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, on_deleting: Callable[[], None] = lambda: None) -> None:
+        self._on_deleting = on_deleting
         self._transaction = database.transaction
         self.path: Path | None = database.path
         with self._transaction() as db:
@@ -59,6 +61,12 @@ class Store:
         with self._transaction() as db:
             return rows.select(db, "essays.assignment = ? AND in_use", assignment)
 
+    def some_essays(self, assignment: int, keys: Iterable[int]) -> list[Filed]:
+        """One that has gone is passed over."""
+        with self._transaction() as db:
+            condition = "essays.id = ? AND essays.assignment = ?"
+            return [filed for key in keys for filed in rows.select(db, condition, key, assignment)]
+
     def every_essay(self) -> list[Filed]:
         with self._transaction() as db:
             return rows.select(db, "in_use")
@@ -67,9 +75,9 @@ class Store:
         with self._transaction() as db:
             return rows.one(db, essay_id)
 
-    def versions(self, first_version: int) -> list[Filed]:
+    def versions(self, first_version: int) -> dict[int, Essay]:
         with self._transaction() as db:
-            return rows.select(db, "first_version = ?", first_version)
+            return rows.versions(db, first_version)
 
     def word_file(self, essay_id: int) -> bytes | None:
         with self._transaction() as db:
@@ -80,6 +88,26 @@ class Store:
         with self._transaction() as db:
             assignments.one(db, assignment)
             return file_upload(db, assignment, upload)
+
+    def waiting(self, assignment: int) -> list[int]:
+        with self._transaction() as db:
+            assignments.one(db, assignment)
+            return waiting.in_assignment(db, assignment)
+
+    def waiting_text(self, essay_id: int) -> str | None:
+        with self._transaction() as db:
+            return waiting.text_of(db, essay_id)
+
+    def next_waiting(
+        self, characters: int, favoured: int | None, but: Collection[int]
+    ) -> dict[int, str]:
+        with self._transaction() as db:
+            return waiting.next_texts(db, characters, favoured, but)
+
+    def settle(self, diagnosed: Mapping[int, Document]) -> None:
+        with self._transaction() as db:
+            for key, document in diagnosed.items():
+                waiting.settle(db, key, document)
 
     def change(self, essay_id: int, edit: Callable[[Essay], None]) -> Filed:
         with self._transaction() as db:
@@ -145,12 +173,16 @@ class Store:
         with self._transaction() as db:
             for filed in rows.select(db, "essays.id = ?", essay_id):
                 rows.delete(db, filed)
+        self._on_deleting()
 
     def delete_assignment(self, assignment: int) -> None:
-        with self._transaction() as db:
+        with self._transaction() as db, Verdicts(db).relearning("assignment = ?", assignment):
             db.execute("DELETE FROM assignments WHERE id = ?", [assignment])
+        self._on_deleting()
 
     def delete_everything(self) -> None:
         with self._transaction() as db:
             db.execute("DELETE FROM assignments")
+            db.execute("DELETE FROM habits")
             db.execute("DELETE FROM ignored_terms")
+        self._on_deleting()

@@ -25,7 +25,7 @@ class Traits:
     def record(self, essay_id: int, essay: Essay) -> None:
         traits = [_content(essay), _author(essay), *_clauses(essay)]
         traits.append(
-            _text(essay) if essay.reason is None else ("failed", essay.source, essay.digest)
+            _text(essay) if essay.failure is None else ("failed", essay.source, essay.digest)
         )
         rows = [(self._hash(trait), essay_id) for trait in traits]
         self._db.executemany("INSERT OR IGNORE INTO traits VALUES (?, ?)", rows)
@@ -41,7 +41,7 @@ class Traits:
     def likest(self, essay: Essay) -> int | None:
         """An essay of which this may be a version: by its student and title, or by its words."""
         same_text = (
-            self._holders(_text(essay), _MOST_ESSAYS_FOR_A_CLAUSE) if essay.reason is None else []
+            self._holders(_text(essay), _MOST_ESSAYS_FOR_A_CLAUSE) if essay.failure is None else []
         )
         same_author = self._holders(_author(essay), _MOST_ESSAYS_FOR_A_CLAUSE)
         clauses = _clauses(essay)
@@ -76,7 +76,7 @@ def _text(essay: Essay) -> object:
 
 
 def _clauses(essay: Essay) -> list[tuple[str, str]]:
-    found = dict.fromkeys(_CLAUSE.findall(_without_spaces(essay))) if essay.reason is None else {}
+    found = dict.fromkeys(_CLAUSE.findall(_without_spaces(essay))) if essay.failure is None else {}
     return [("clause", clause) for clause in found][:_MOST_CLAUSES]
 
 

@@ -1,16 +1,21 @@
-"""The decisions that habits are learnt from, within a transaction. They go with their essays."""
+"""The decisions that habits are learnt from, within a transaction. They go with their essays.
+
+The habits are kept beside them, so that reading an essay counts nothing. Whatever changes the
+verdicts, or which essays are versions of each other, must `relearn` the places that it touches.
+"""
 
 from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from operator import add
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from cged.annotation import MistakeType
-from cged.server.review.habits import TIMES_TO_LEARN, Verdict, habit_from, verdicts_on
+from cged.server.review.habits import Verdict, habit_from, verdicts_on
 from cged.server.review.marks import Habit, Mark
 from cged.server.review.places import Place
 
@@ -25,62 +30,89 @@ class Verdicts:
     def __init__(self, db: Connection) -> None:
         self._db = db
 
-    def record(self, essay_id: int, text: str, changed: Iterable[Mark]) -> None:
+    def record(self, essay_id: int, text: str, changed: Iterable[Mark]) -> set[str]:
+        """Returns the places to relearn."""
+        touched = set()
         for mark in changed:
             owner, kind = (essay_id, mark.id), mark.decision.type
+            touched |= self.places("essay = ? AND mark = ?", *owner)
             self._db.execute("DELETE FROM verdicts WHERE essay = ? AND mark = ?", owner)
             rows = [(*owner, _key(place), said, kind) for place, said in verdicts_on(mark, text)]
             self._db.executemany("INSERT INTO verdicts VALUES (?, ?, ?, ?, ?)", rows)
+            touched.update(row[2] for row in rows)
+        return touched
+
+    def places(self, condition: str, *values: int) -> set[str]:
+        query = f"SELECT place FROM verdicts JOIN essays ON essays.id = essay WHERE {condition}"
+        return {place for (place,) in self._db.execute(query, values)}
+
+    @contextmanager
+    def relearning(self, condition: str, *values: int) -> Iterator[None]:
+        """Around deleting or regrouping the essays that meet the condition."""
+        touched = self.places(condition, *values)
+        yield
+        self.relearn(touched)
+
+    def relearn(self, places: Iterable[str]) -> None:
+        for key in places:
+            self._db.execute("DELETE FROM habits WHERE place = ?", [key])
+            verdicts = self._count(key)
+            if habit := habit_from(verdicts):
+                times = verdicts["added" if habit == "propose" else "dismissed"]
+                opening = _place(key).wording[:2] if habit == "propose" else None
+                self._db.execute(
+                    "INSERT INTO habits SELECT :key, :habit, :times, :opening, max(type)"
+                    " FROM verdicts WHERE place = :key AND verdict = 'added'",
+                    {"key": key, "habit": habit, "times": times, "opening": opening},
+                )
 
     def at(self, place: Place) -> Habit | None:
-        # A common mistake is accepted all term, and need not be counted at each reading.
-        query = "SELECT 1 FROM verdicts WHERE verdict IN ('dismissed', 'added') AND place = ?"
-        if self._db.execute(query, [_key(place)]).fetchone() is None:
-            return None
-        return habit_from(self._count(place))
+        found = self._db.execute("SELECT habit FROM habits WHERE place = ?", [_key(place)])
+        return next((habit for (habit,) in found), None)
 
-    @cached_property
-    def corrections(self) -> dict[Place, MistakeType]:
-        return {
-            place: kind for place, kind in self._repeated("added") if self.at(place) == "propose"
-        }
+    def corrections_for(self, text: str) -> dict[Place, MistakeType]:
+        """Found by how their words open, so that the others cost nothing."""
+        if not self._db.execute("SELECT 1 FROM habits WHERE opening NOT NULL").fetchone():
+            return {}
+        openings = json.dumps([*{*text, *map(add, text, text[1:])}], ensure_ascii=False)
+        query = (
+            "SELECT place, habits.type FROM json_each(?) AS given"
+            " CROSS JOIN habits ON opening = given.value ORDER BY place"
+        )
+        return {_place(key): kind for key, kind in self._db.execute(query, [openings])}
 
     def learnt(self) -> list[Learnt]:
-        habits: dict[Verdict, Habit] = {"dismissed": "silence", "added": "propose"}
-        return [
-            Learnt(place, habit, self._count(place)[verdict])
-            for verdict, habit in habits.items()
-            for place, _ in self._repeated(verdict)
-            if self.at(place) == habit
-        ]
+        query = "SELECT place, habit, times FROM habits ORDER BY habit DESC, place"
+        return [Learnt(_place(key), *rest) for key, *rest in self._db.execute(query)]
 
     def forget(self, place: Place | None) -> None:
         """With None, everything. A mark that was ever accepted is still never silenced."""
         where, values = ("1", []) if place is None else ("place = ?", [_key(place)])
         self._db.execute(f"DELETE FROM verdicts WHERE verdict = 'dismissed' AND {where}", values)
         self._db.execute(f"UPDATE verdicts SET verdict = 'accepted' WHERE {where}", values)
+        self._db.execute(f"DELETE FROM habits WHERE {where}", values)
 
-    def _count(self, place: Place) -> Counter[Verdict]:
+    def _count(self, key: str) -> Counter[Verdict]:
         """Deciding a mark again in another version of its essay is not deciding it twice."""
         query = """
             SELECT verdict, sum(times) FROM (
                 SELECT verdict, max(times) AS times FROM (
                     SELECT verdict, first_version, count(*) AS times
                     FROM verdicts JOIN essays ON essays.id = essay
-                    WHERE place = ? GROUP BY verdict, essay
+                    WHERE place = ? AND verdict IN ('added', 'dismissed') GROUP BY verdict, essay
                 ) GROUP BY verdict, first_version
             ) GROUP BY verdict
         """
-        return Counter(dict(self._db.execute(query, [_key(place)]).fetchall()))
-
-    def _repeated(self, verdict: Verdict) -> list[tuple[Place, MistakeType]]:
-        query = (
-            "SELECT place, max(type) FROM verdicts WHERE verdict = ?"
-            " GROUP BY place HAVING count(*) >= ?"
-        )
-        found = self._db.execute(query, [verdict, TIMES_TO_LEARN])
-        return [(Place(*json.loads(place)), kind) for place, kind in found]
+        verdicts: Counter[Verdict] = Counter(dict(self._db.execute(query, [key]).fetchall()))
+        # A common mistake is accepted all term, and once says as much as a hundred times.
+        query = "SELECT EXISTS (SELECT 1 FROM verdicts WHERE place = ? AND verdict = 'accepted')"
+        (verdicts["accepted"],) = self._db.execute(query, [key]).fetchone()
+        return verdicts
 
 
 def _key(place: Place) -> str:
     return json.dumps(place, ensure_ascii=False)
+
+
+def _place(key: str) -> Place:
+    return Place(*json.loads(key))

@@ -8,6 +8,7 @@ from typing import Literal
 from cged.server.review.carrying import carry_decisions
 from cged.server.store import rows, students
 from cged.server.store.rows import Filed
+from cged.server.store.verdicts import Verdicts
 
 Relation = Literal["version", "other-student", "same-student"]
 
@@ -26,7 +27,8 @@ def relate(db: Connection, later: Filed, relation: Relation) -> None:
         carry_decisions(earlier.essay, later.essay)
         rows.save(db, later.id, later.essay)
         values = [earlier.first_version, later.first_version]
-        db.execute("UPDATE essays SET first_version = ? WHERE first_version = ?", values)
+        with Verdicts(db).relearning("first_version = ?", later.first_version):
+            db.execute("UPDATE essays SET first_version = ? WHERE first_version = ?", values)
         db.execute("UPDATE resemblances SET earlier = ? WHERE earlier = ?", values)
         use(db, later.id, earlier.first_version)
 

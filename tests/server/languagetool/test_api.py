@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from cged.annotation import Mistake
 from cged.server.checker import MAX_CHARACTERS
 from cged.server.languagetool.matches import MarkedUpText, Piece
-from tests.server.support import CORRECTED, ESSAY, TOKEN
+from tests.fake_diagnoser import FakeDiagnoser
+from tests.server.support import CORRECTED, ESSAY, TOKEN, Teacher, connect, serving
 
 
 def applied(text, match):
@@ -191,3 +192,29 @@ def test_the_message_explains_the_grammar_point(client):
     )
     assert "本 (běn)" in english["message"]
     assert "量词" in chinese["shortMessage"]
+
+
+def test_only_editors_sentences_are_remembered_and_deleting_forgets_them():
+    memory = []
+
+    class Remembering(FakeDiagnoser):
+        remembers = False
+
+        def remember(self):
+            self.remembers = True
+
+        def forget(self):
+            memory.clear()
+
+        def diagnose_many(self, items, **options):
+            for found in super().diagnose_many(items, **options):
+                memory.extend([found.text] * self.remembers)
+                yield found
+
+    with serving(diagnoser=Remembering()) as address, connect(address) as client:
+        teacher = Teacher(client)
+        for deleted in (f"/api/essays/{teacher.paste()}", teacher.path, "/api/everything"):
+            client.post("/v2/check", data={"text": "你好。"})
+            assert memory == ["你好。"]
+            client.delete(deleted)
+            assert memory == []

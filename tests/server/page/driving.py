@@ -74,7 +74,8 @@ class Page:
 
     def settle(self):
         self.wait(
-            "body[aria-busy=false]:has(#progress[hidden]), dialog[open]:not([aria-busy=true])"
+            "body[aria-busy=false]:has(#progress[hidden]):has(#checking[hidden]),"
+            " dialog[open]:not([aria-busy=true])"
         )
 
     def texts(self, selector):

@@ -2,8 +2,9 @@
 
 import pytest
 
+from cged.server import checking
 from tests.server.page.driving import Keys, Select
-from tests.server.support import ESSAY
+from tests.server.support import ESSAY, Held, serving
 
 
 @pytest.fixture
@@ -89,3 +90,28 @@ def test_students_are_told_by_their_folders(page, tmp_path):
         (tmp_path / "class" / student / "weekend.txt").write_text(f"第{number}篇。", "utf-8")
     page.drop(tmp_path / "class")
     assert (page.texts(".entry .name"), page.texts("dialog")) == (["mlindqvist", "tokoro"], [])
+
+
+def test_a_class_is_reviewed_while_it_is_checked_even_after_a_reload(page, tmp_path, monkeypatch):
+    monkeypatch.setattr(checking, "_CHARACTERS_AT_ONCE", 1)
+    sheet, held = tmp_path / "class.csv", Held()
+    sheet.write_text(f"姓名,作文\n甲,{ESSAY}\n乙,他走得很慢。\n丙,我朋友来了。\n丁,\n", "utf-8")
+    with serving(diagnoser=held) as address:
+        page.open(address)
+        page.download_into(tmp_path)
+        page.drop(sheet, settle=False)
+        page.wait("#essay:not([hidden])")
+        page.press("d", settle=False)
+        page.until(lambda: page.texts(".entry .count") == ["3", "…", "…"] and not page.kept())
+        page.driver.refresh()
+        page.until(lambda: "1 of 3 checked" in page.wait("#checking").text)
+        page.wait(".entry:nth-child(3)").click()
+        page.until(lambda: page.texts(".entry .count") == ["3", "…", "1"])
+        page.click("#open-downloads")
+        page.click("[data-kind=report]")
+        page.until(lambda: "still being checked" in page.texts("#download-status")[0])
+        held.released.set()
+        page.until(lambda: list(tmp_path.glob("*.html")))
+        page.wait("#checking[hidden]")
+        assert page.texts(".entry .count, .unchecked .name") == ["3", "0", "1", "丁"]
+        page.run("localStorage.clear()")

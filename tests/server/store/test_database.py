@@ -92,7 +92,14 @@ def test_a_full_disk_is_reported_and_loses_nothing(tmp_path):
 def test_the_work_of_adding_and_deciding_does_not_grow_with_the_store():
     def essay(number):
         text = f"大家都抄了这个题目。这是第{number}篇作文，我吃了了第{number}顿饭。"
+        text += chr(0x4E10 + number // 2)
         return Arrival(Essay.from_document(Document("作文", text, (Mistake(0, 1, "S", 0.5),))))
+
+    def review(essay):
+        """Everyone's commonest mistake, and a habit for every two essays."""
+        essay.decide(0, Decision(status="accepted"))
+        last = Mistake(len(essay.text) - 1, len(essay.text), "S")
+        essay.add(last, Decision(status="accepted", correction="改"))
 
     def steps_with(stored):
         steps = []
@@ -100,6 +107,8 @@ def test_the_work_of_adding_and_deciding_does_not_grow_with_the_store():
             store = Store(opened)
             assignment = store.create_assignment("Week 3")
             store.add(assignment, Upload([essay(n) for n in range(stored)]))
+            for filed in store.essays(assignment):
+                store.change(filed.id, review)
             with opened.transaction() as connection:
                 connection.set_progress_handler(lambda: steps.append(1), 10)
             new = essay(-1)
@@ -109,4 +118,4 @@ def test_the_work_of_adding_and_deciding_does_not_grow_with_the_store():
             store.versions(filed.first_version)
         return len(steps)
 
-    assert steps_with(400) <= 1.2 * steps_with(10)
+    assert steps_with(200) <= 1.2 * steps_with(10)

@@ -1,4 +1,4 @@
-"""reviews_v1.sqlite was written by the last release with format 1, and must never be remade."""
+"""Each reviews_vN.sqlite was written by the last release with format N: never remake one."""
 
 import io
 import shutil
@@ -73,6 +73,23 @@ def test_a_version_1_dismissal_counts_towards_a_habit(folder):
         assert client.get("/api/habits").json() == []
         teacher.decide(teacher.paste(teacher.essay(2)["text"]), 1, "dismissed")
         assert [habit["fix"] for habit in client.get("/api/habits").json()] == ["的"]
+
+
+def test_a_version_2_store_opens_whole_with_its_habits(tmp_path):
+    shutil.copy(HERE / "reviews_v2.sqlite", tmp_path / FILE_NAME)
+    with serving(tmp_path) as address, connect(address) as client:
+        teacher = Teacher(client, "new")
+        teacher.path = "/api/assignments/1"
+        listed = [(e["student"], e["reviewed"], e["waiting"]) for e in teacher.essays()]
+        assert listed == [
+            (name, name == "学生一", False) for name in ("学生一", "学生二", "学生三", "乙")
+        ]
+        assert teacher.decisions(1) == teacher.decisions(2) == ["dismissed", "", "去"]
+        assert teacher.terms() == ["阿卜杜拉"]
+        habits = [(h["habit"], h["fix"], h["times"]) for h in client.get("/api/habits").json()]
+        assert habits == [("silence", "的", 2), ("propose", "去", 2)]
+        marks = [(m["silenced"], m["proposed"]) for m in teacher.essay(3)["marks"]]
+        assert marks == [(True, False), (False, True)]
 
 
 def test_the_earliest_version_1_records_open_too(tmp_path):

@@ -1,6 +1,7 @@
 // @ts-nocheck
 // Connects the page's controls to what they do, and draws the page after each change.
 import { addFiles, addPasted, drawAdding } from "./adding/adding.js";
+import { drawChecking } from "./adding/checking.js";
 import { keepDraft } from "./adding/draft.js";
 import { fromChooser, fromDrop } from "./adding/dropped.js";
 import { isUploading } from "./adding/uploads.js";
@@ -100,6 +101,7 @@ document.addEventListener("statechange", () => {
   drawNotices();
   drawSidebar();
   drawAdding();
+  drawChecking();
   drawPanel();
   drawEssay();
 });

@@ -1,7 +1,7 @@
 // The choice of assignment, and its list of essays.
 import { act } from "./base/actions.js";
 import { $, el, fill, visible } from "./base/dom.js";
-import { essays, openEssay, state } from "./base/state.js";
+import { essays, isUnchecked, openEssay, state } from "./base/state.js";
 import { language, say } from "./base/words.js";
 
 /** @type {WeakMap<EssaySummary, { look: string, node: Element }>} */
@@ -11,7 +11,8 @@ let menu = "";
 let scrolledTo;
 
 /** @param {EssaySummary} essay */
-export function standing({ reason, reviewed, undecided }) {
+export function standing({ reason, reviewed, undecided, waiting }) {
+  if (waiting) return say("waiting");
   if (reason) return say("notChecked");
   if (reviewed) return say("reviewed");
   return undecided > 0 ? say("toDecide", undecided) : say("toRead");
@@ -27,24 +28,25 @@ export function causeOf({ causes, columns }) {
  * @param {boolean} ambiguous Whether the student's name alone would not tell it from another.
  */
 function entry(essay, ambiguous) {
-  const { id, name, student, reason, reviewed, undecided } = essay;
+  const { id, name, student, reviewed, undecided, waiting } = essay;
+  const unchecked = isUnchecked(essay);
   const isOpen = id === state.essay?.id;
   const look = [language, isOpen, ambiguous].join();
   const before = drawn.get(essay);
   if (before?.look === look) return before.node;
   const count = el("span", { class: `count${reviewed ? " done" : ""}`, "aria-label": standing(essay) },
-    reviewed ? "✓" : String(undecided));
+    reviewed ? "✓" : waiting ? "…" : String(undecided));
   const node = el("button", {
-    class: `entry${reason ? " unchecked" : ""}`,
+    class: `entry${unchecked ? " unchecked" : ""}${waiting ? " waiting" : ""}`,
     title: `${visible(name)} · ${standing(essay)}`,
     "aria-current": isOpen && "true",
     tabindex: isOpen ? 0 : -1,
     onclick: () => act(() => openEssay(id)),
   },
   el("span", { class: "name" }, visible(student)),
-  !reason && count,
-  (reason || ambiguous) && name !== student && el("span", { class: "file" }, el("bdi", {}, visible(name))),
-  reason && el("small", {}, causeOf(essay)));
+  !unchecked && count,
+  (unchecked || ambiguous) && name !== student && el("span", { class: "file" }, el("bdi", {}, visible(name))),
+  unchecked && el("small", {}, causeOf(essay)));
   drawn.set(essay, { look, node });
   return node;
 }
@@ -79,8 +81,8 @@ function drawMenu() {
 export function drawSidebar() {
   drawMenu();
   const all = essays();
-  const checked = all.filter((essay) => !essay.reason);
-  const unchecked = all.filter((essay) => essay.reason);
+  const checked = all.filter((essay) => !isUnchecked(essay));
+  const unchecked = all.filter(isUnchecked);
   const done = checked.filter((essay) => essay.reviewed).length;
   $("sidebar").hidden = all.length === 0;
   $("open-downloads").toggleAttribute("disabled", all.length === 0);

@@ -45,7 +45,7 @@ async function sendFile(assignment, file, reading) {
   } catch {
     return unread("unreadable");
   }
-  const query = new URLSearchParams(Object.entries({ name: path, ...reading }).filter(([, value]) => value));
+  const query = new URLSearchParams(Object.entries({ name: path, ...reading, wait: "false" }).filter(([, value]) => value));
   const result = await api("POST", `/assignments/${assignment}/files?${query}`, content, SLOW).catch((error) => {
     if (error instanceof Refusal && error.status <= 500) return unread("failed");
     throw error;

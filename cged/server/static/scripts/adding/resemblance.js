@@ -44,7 +44,7 @@ export async function answerResemblances() {
       await requireSaved();
       for (const { id, first_version: own } of open) {
         const body = { answer: answers.get(String(id)) };
-        const essay = await api("PUT", `/essays/${id}/resemblance`, body);
+        const essay = await api("PUT", `/essays/${id}/resemblance`, body, { slow: true });
         if (shown === own) shown = essay.first_version;
       }
       return true;

@@ -3,7 +3,7 @@ import { act, busyWith, redraw } from "../base/actions.js";
 import { api, isRefusal, messageOf, Refusal } from "../base/api.js";
 import { $, visible } from "../base/dom.js";
 import { clearErrors, tell } from "../base/messages.js";
-import { loadAssignment, openEssay, state } from "../base/state.js";
+import { isUnchecked, loadAssignment, openEssay, state } from "../base/state.js";
 import { language, say } from "../base/words.js";
 import { Shelf } from "../saving/kept.js";
 import { answerResemblances } from "./resemblance.js";
@@ -94,7 +94,7 @@ async function run(assignment, jobs) {
     if (isFile) awaited.remove(awaitedFile(assignment, name).id);
     // The whole list is fetched once, at the end: after each file, that would be quadratic.
     if (state.assignment?.id === assignment && index < jobs.length - 1) list(result.added);
-    const first = result.added.find((essay) => !essay.reason && !essay.resembles);
+    const first = result.added.find((essay) => !isUnchecked(essay) && !essay.resembles);
     if (first && index < jobs.length - 1 && isIdle()) {
       void act(() => isIdle() && openEssay(first.id), { unasked: true });
     } else if (performance.now() - drawn > MILLISECONDS_BETWEEN_DRAWINGS) {
@@ -124,7 +124,8 @@ async function conclude(assignment, added, isIdle) {
   if (state.assignment?.id !== assignment) return;
   const idle = isIdle();
   await loadAssignment(assignment);
-  const first = added.find((essay) => !essay.reason) ?? added[0];
+  redraw();
+  const first = added.find((essay) => !isUnchecked(essay)) ?? added[0];
   const gone = state.essay && !state.assignment?.essays.some(({ id }) => id === state.essay?.id);
   if ((first && idle) || gone) await openEssay(first?.id);
   redraw();
@@ -137,7 +138,7 @@ async function conclude(assignment, added, isIdle) {
  */
 function showProgress(name, share) {
   $("progress").hidden = false;
-  $("progress-text").textContent = say("checking", visible(name));
+  $("progress-text").textContent = say("adding", visible(name));
   if (share === null) $("progress-bar").removeAttribute("value");
   else $("progress-bar").setAttribute("value", String(share));
 }
@@ -152,7 +153,7 @@ function report(results, added) {
     for (const notice of notices[language]) tell(visible(notice), "lasting");
   }
   const kept = results.reduce((sum, result) => sum + result.kept, 0);
-  const unchecked = added.filter((essay) => essay.reason).length;
+  const unchecked = added.filter(isUnchecked).length;
   tell([
     added.length > unchecked && say("added", added.length - unchecked),
     kept > 0 && say("alreadyHere", kept),

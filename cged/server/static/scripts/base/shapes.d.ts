@@ -45,6 +45,8 @@ interface EssaySummary {
   source: string | null;
   reason: string | null;
   causes: ByLanguage<string>;
+  /** Its reason is only that its turn has not come. */
+  waiting: boolean;
   columns: { label: string; key: string }[];
   undecided: number;
   held_back: number;

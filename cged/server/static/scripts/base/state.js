@@ -44,11 +44,14 @@ export function marks() {
     .sort((a, b) => a.flag.start - b.flag.start || a.flag.end - b.flag.end);
 }
 
+/** @param {EssaySummary} essay */
+export const isUnchecked = ({ reason, waiting }) => Boolean(reason) && !waiting;
+
 /** The essays in the order of the list: each student's together, and the unchecked ones last. */
 export function essays() {
   const byStudent = Map.groupBy(state.assignment?.essays ?? [], (essay) => essay.student_id);
   const all = [...byStudent.values()].flat();
-  return [...all.filter((essay) => !essay.reason), ...all.filter((essay) => essay.reason)];
+  return [...all.filter((essay) => !isUnchecked(essay)), ...all.filter(isUnchecked)];
 }
 
 /** @param {number | undefined} id */
@@ -74,13 +77,15 @@ export async function openAssignment(id, firstVersion) {
   confirmed.clear();
   const all = essays();
   const wanted = all.find((essay) => essay.first_version === firstVersion);
-  await openEssay((wanted ?? all.find((e) => !e.reviewed && !e.reason) ?? all[0])?.id);
+  await openEssay((wanted ?? all.find((e) => !e.reviewed && !isUnchecked(e)) ?? all[0])?.id);
 }
 
 /** @param {number | null} [id] With none, the desk shows the form for adding essays. */
 export async function openEssay(id) {
+  // One that is waiting is diagnosed before the answer comes.
+  const slow = state.assignment?.essays.some((essay) => essay.id === id && essay.waiting);
   try {
-    if (id) confirm(await api("GET", `/essays/${id}`));
+    if (id) confirm(await api("GET", `/essays/${id}`, undefined, { slow }));
   } catch (error) {
     if (isRefusal(error, 404)) void catchUp();
     if (error instanceof Refusal || !id || !confirmed.has(id)) throw error;

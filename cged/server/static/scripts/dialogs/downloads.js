@@ -1,10 +1,11 @@
 // Downloading an assignment, once everything that belongs in it has reached the server.
+import { checkingEnded } from "../adding/checking.js";
 import { resembling } from "../adding/resemblance.js";
 import { missingFiles, uploadsEnded } from "../adding/uploads.js";
 import { messageOf, request } from "../base/api.js";
 import { button, el, fill, visible } from "../base/dom.js";
 import { ask, field } from "../base/modal.js";
-import { catchUp, essays, state } from "../base/state.js";
+import { catchUp, essays, isUnchecked, state } from "../base/state.js";
 import { language, say } from "../base/words.js";
 import { missingNote } from "../saving/notices.js";
 import { requireSaved } from "../saving/outbox.js";
@@ -39,7 +40,7 @@ function cautions() {
 export function showDownloads() {
   const assignment = state.assignment?.id;
   const reviewed = essays().filter((essay) => essay.reviewed).length;
-  const noneChecked = essays().every((essay) => essay.reason);
+  const noneChecked = essays().every(isUnchecked);
   const anonymous = el("input", { type: "checkbox", name: "anonymous" });
   const copies = el("select", { name: "copies" },
     Object.entries(COPIES).map(([value, word]) => el("option", { value }, say(word))));
@@ -56,9 +57,10 @@ export function showDownloads() {
   async function download(kind) {
     const known = missing().length;
     const { held = [] } = await navigator.locks.query();
-    if (held.some(({ name }) => name === "uploads")) {
+    if (held.some(({ name }) => name === "uploads") || essays().some(({ waiting }) => waiting)) {
       report(say("waitingForUploads"), "");
       await uploadsEnded();
+      await checkingEnded(assignment);
       await catchUp();
       fill(notes, cautions());
     }

@@ -4,7 +4,7 @@ import { visible } from "../base/dom.js";
 import { tell } from "../base/messages.js";
 import { ask, confirmDeletion, field } from "../base/modal.js";
 import {
-  currentMark, essays, marks, openAssignment, openEssay, showUnsent, state, typeOf, written,
+  currentMark, essays, isUnchecked, marks, openAssignment, openEssay, showUnsent, state, typeOf, written,
 } from "../base/state.js";
 import { say } from "../base/words.js";
 import { askForTerm, changeIgnoreList } from "../dialogs/ignoring.js";
@@ -232,7 +232,7 @@ export async function finish() {
   setReviewed(true);
   const all = essays();
   const next = onwardFrom(all, all.findIndex(({ id }) => id === essay().id))
-    .find((each) => !each.reviewed && !each.reason);
+    .find((each) => !each.reviewed && !isUnchecked(each));
   if (!next) return tell(say("allReviewed"));
   if (isLate()) return;
   await openEssay(next.id);

@@ -1,0 +1,114 @@
+"""Diagnosing the essays that wait in the store: in turn, or at once when one is asked for."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from cged.annotation import Document
+from cged.messages import Message
+from cged.server.checker import Checker
+from cged.server.errors import StorageError, log_failure
+from cged.server.store.store import Store
+
+_CHARACTERS_AT_ONCE = 2000
+"""Enough to keep every thread busy, and few enough that nobody waits long for one of them."""
+_SECONDS_TO_STOP = 5
+
+
+class Checking:
+    """The store is the queue, so whatever a stopped server left is taken up by the next."""
+
+    def __init__(self, checker: Checker, store: Store) -> None:
+        self._checker, self._store = checker, store
+        self._changed = threading.Condition()
+        self._in_hand: set[int] = set()
+        self._woken, self._stopping = True, False
+        self._watched: int | None = None
+        self._obstacle: StorageError | None = None
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        thread = threading.Thread(target=self._work, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._stopping = True
+                self._changed.notify_all()
+            thread.join(_SECONDS_TO_STOP)
+
+    def wake(self, assignment: int) -> None:
+        """Somebody is waiting for this assignment's essays, so they come first."""
+        with self._changed:
+            self._woken, self._watched = True, assignment
+            self._changed.notify_all()
+
+    def still_waiting(self, assignment: int) -> list[int]:
+        """Raises what keeps their results from being saved, such as a full disk."""
+        if waiting := self._store.waiting(assignment):
+            self.wake(assignment)
+            if obstacle := self._obstacle:
+                raise StorageError(*obstacle.args)
+        return waiting
+
+    def hurry(self, essay: int) -> None:
+        """Returns once that essay is not waiting."""
+        with self._changed:
+            self._changed.wait_for(lambda: essay not in self._in_hand)
+            if (text := self._store.waiting_text(essay)) is None:
+                return
+            self._in_hand.add(essay)
+        self._check({essay: text})
+
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._woken or self._stopping)
+                if self._stopping:
+                    return
+                self._woken = False
+            try:
+                self._empty_queue()
+            except StorageError as error:
+                self._obstacle = error
+            except Exception as error:
+                log_failure("checking", error)
+
+    def _empty_queue(self) -> None:
+        # The first essay goes alone, since the teacher is waiting for it.
+        characters = 1
+        while not self._stopping:
+            with self._changed:
+                texts = self._store.next_waiting(characters, self._watched, self._in_hand)
+                self._in_hand.update(texts)
+            if not texts:
+                return
+            self._check(texts)
+            characters = _CHARACTERS_AT_ONCE
+
+    def _check(self, texts: Mapping[int, str]) -> None:
+        try:
+            self._store.settle(self._diagnosed(texts))
+            self._obstacle = None
+        finally:
+            with self._changed:
+                self._in_hand.difference_update(texts)
+                self._changed.notify_all()
+
+    def _diagnosed(self, texts: Mapping[int, str]) -> dict[int, Document]:
+        """An essay that fails is listed as not checked, and holds up no other."""
+        try:
+            return dict(zip(texts, self._checker.diagnose_many(texts.values()), strict=True))
+        except Exception as error:
+            # Python refuses new work for threads as it exits, which is no fault of the essay.
+            if self._stopping:
+                return {}
+            if len(texts) > 1:
+                alone = (self._diagnosed({key: text}) for key, text in texts.items())
+                return {key: document for each in alone for key, document in each.items()}
+            log_failure("checking", error)
+            failed = Document("", None, checked=False, reason=Message("request-failed"))
+            return dict.fromkeys(texts, failed)
