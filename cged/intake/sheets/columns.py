@@ -24,7 +24,7 @@ _OTHER_WORDS = (
     r"title|topic|prompt|question|comments?|feedback|notes?|remarks?|score|grade|marks?|count"
     r"|time|timestamp|date|ip|address|phone|e ?mail|class|teacher|status|correct(ion|ed)s?"
 )
-_ESSAY = (
+ESSAY_WORDS = (
     r"作文|文章|正文|原文|文本|全文|[内內]容|[写寫习習]作|短文|句子|造句|回答|答案|作答"
     r"|[日周週][记記]|作[业業]|[初终終]稿|\b(essays?|compositions?|texts?|answers?|responses?"
     r"|writing|sentences?|contents?|body|submission|draft)\b"
@@ -70,8 +70,9 @@ _ROLES: list[tuple[Role, re.Pattern[str]]] = [
     ),
     ("serial", re.compile(r"序[号號]|no|number|index")),
     ("other", re.compile(_ANSWER_KEY)),
+    ("essay", re.compile(rf"([待未]批改|批改前)的?({ESSAY_WORDS})")),
     ("other", re.compile(rf".{{0,6}}({_OTHER}).{{0,3}}|(\w+ )?({_OTHER_WORDS})( \w+)?")),
-    ("essay", re.compile(rf"[^,。!?]{{0,12}}({_ESSAY})[^,。!?]{{0,12}}")),
+    ("essay", re.compile(rf"[^,。!?]{{0,12}}({ESSAY_WORDS})[^,。!?]{{0,12}}")),
 ]
 
 
@@ -90,9 +91,14 @@ def bare(header: str) -> str:
     return text.strip(" :*?.#")
 
 
+def parts(header: str) -> list[str]:
+    """As dashes, colons and brackets divide it."""
+    return [part.strip() for part in _BETWEEN_PARTS.split(folded(header[:2000])) if part.strip()]
+
+
 def role(header: str) -> Role | None:
-    parts = [part.strip() for part in _BETWEEN_PARTS.split(folded(header[:2000])) if part.strip()]
-    if len(parts) > 1 and (_MARKING.fullmatch(parts[0]) or _MARKING.fullmatch(parts[-1])):
+    each = parts(header)
+    if len(each) > 1 and (_MARKING.fullmatch(each[0]) or _MARKING.fullmatch(each[-1])):
         return "other"
     text = bare(header)
     return next((role for role, pattern in _ROLES if pattern.fullmatch(text)), None)

@@ -12,6 +12,7 @@ from cged.intake.markup.grid import PICTURE
 from cged.intake.sheets import columns
 from cged.intake.sheets.cells import answer, at, is_prose, shown
 from cged.intake.sheets.headers import find_header
+from cged.intake.sheets.reworking import is_reworked
 from cged.intake.sheets.table import Row, Table
 from cged.intake.submission import ReadOptions, UnsettledColumns
 from cged.messages import Message, notify
@@ -129,6 +130,14 @@ def _essay_columns(plan: Plan, survey: _Survey) -> list[int]:
         )
     ]
     likely = [c for c in unknown if c not in essays and survey.prose[c] * 3 >= max(filled[c], 1)]
+    candidates = sorted(essays + likely)
+    reworked = {c for c in candidates if is_reworked(at(plan.header, c))}
+    # With nothing written beside them, they are the revisions that the students handed in.
+    if any(filled[column] for column in candidates if column not in reworked):
+        is_named = any(filled[column] for column in essays)
+        essays, likely = ([c for c in each if c not in reworked] for each in (essays, likely))
+        if is_named and not any(filled[column] for column in essays):
+            raise survey.unsettled(Message("several-essay-columns", columns=survey.listing))
     if likely and not any(filled[column] for column in essays):
         # What a quiz repeats in every row is the question or the right answer, in any language.
         differing = [column for column in likely if column in survey.varied or filled[column] < 2]
@@ -137,7 +146,7 @@ def _essay_columns(plan: Plan, survey: _Survey) -> list[int]:
             raise survey.unsettled(Message("several-essay-columns", columns=survey.listing))
     if not essays:
         raise survey.unsettled(Message("no-essay-column", columns=survey.listing), NoEssays)
-    if left_out := [f"“{plan.title(column)}”" for column in likely if column not in essays]:
+    if left_out := [f"“{plan.title(c)}”" for c in candidates if filled[c] and c not in essays]:
         notify(plan.source, Message("columns-left-out", columns=", ".join(left_out)))
     return essays
 
