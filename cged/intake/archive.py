@@ -18,6 +18,7 @@ from cged.intake.submission import ReadOptions, Submission
 from cged.messages import Message
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_NAME_LENGTHS_AT = 26
 _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, NotImplementedError)
 
 
@@ -104,6 +105,27 @@ def read_entry(zipped: zipfile.ZipFile, entry: zipfile.ZipInfo, limit: int, sour
         raise InputError(source, Message("unpacks-too-large", limit=limit // limits.MB))
     with open_entry(zipped, entry, source) as stream:
         return limits.read_at_most(stream, limit, source)
+
+
+def copy_entry(
+    zipped: zipfile.ZipFile, entry: zipfile.ZipInfo, target: zipfile.ZipFile, source: str
+) -> None:
+    """Still packed, for which zipfile has no call: packing it again takes far longer."""
+    copy = zipfile.ZipInfo(entry.filename.replace("\\", "/"))
+    content = read_entry(zipped, entry, limits.FILE_BYTES, source)
+    # A size that is declared wrongly must not be passed on, nor draw in the entries that follow.
+    if len(content) != entry.file_size or entry.compress_size > 1.01 * len(content):
+        target.writestr(copy, content, zipfile.ZIP_DEFLATED)
+        return
+    assert zipped.fp and target.fp
+    zipped.fp.seek(entry.header_offset + _NAME_LENGTHS_AT)
+    zipped.fp.seek(sum(struct.unpack("<HH", zipped.fp.read(4))), io.SEEK_CUR)
+    packed = zipped.fp.read(entry.compress_size)
+    copy.compress_type, copy.CRC, copy.file_size = entry.compress_type, entry.CRC, entry.file_size
+    copy.compress_size, copy.header_offset = len(packed), target.fp.tell()
+    target.fp.write(copy.FileHeader() + packed)
+    target.filelist.append(copy)
+    target.start_dir = target.fp.tell()
 
 
 def check_sizes(zipped: zipfile.ZipFile, source: str) -> None:

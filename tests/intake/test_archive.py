@@ -1,8 +1,10 @@
+import io
 import struct
+import zipfile
 
 import pytest
 
-from cged.intake import limits
+from cged.intake import archive, limits
 from tests.intake import essay_files as files
 from tests.intake.essay_files import ESSAY, OTHER, refusal, texts, upload, zipped
 
@@ -105,3 +107,28 @@ def test_too_many_entries_are_refused(monkeypatch):
 
 def test_an_archive_of_nothing_is_named():
     assert "no files" in refusal(upload("z.zip", zipped({})))
+
+
+class Pipe(io.BytesIO):
+    """zipfile then writes each entry's sizes after it, as Google Docs and Pages do."""
+
+    def seek(self, *_):
+        raise OSError
+
+
+@pytest.mark.parametrize("stream", [io.BytesIO, Pipe])
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])
+def test_an_entry_is_copied_without_being_packed_again(stream, method):
+    files = {"图/a.xml": ESSAY.encode() * 999, "empty": b"", "photo": bytes(range(256))}
+    with zipfile.ZipFile(given := stream(), "w", method, compresslevel=1) as written:
+        for name, content in files.items():
+            with written.open(name, "w", force_zip64=True) as entry:
+                entry.write(content)
+    source = archive.loaded(given.getvalue(), "a.docx")
+    with zipfile.ZipFile(output := io.BytesIO(), "w") as target:
+        for entry in source.infolist():
+            archive.copy_entry(source, entry, target, "a.docx")
+            target.writestr(f"after {entry.filename}", "")
+    copied = zipfile.ZipFile(output)
+    assert {name: copied.read(name) for name in files} == files
+    assert copied.infolist()[0].compress_size == source.infolist()[0].compress_size

@@ -114,10 +114,9 @@ class Package:
                 if key in self._parsed:
                     name, root = self._parsed[key]
                     data = etree.tostring(root, encoding="UTF-8", standalone=True)
+                    zipped.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
                 else:
-                    name = self._entries[key].filename.replace("\\", "/")
-                    data = self.data(name, limits.FILE_BYTES)
-                zipped.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+                    archive.copy_entry(self.zipped, self._entries[key], zipped, self.source)
         return output.getvalue()
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from lxml import etree
 
+from cged.intake.markup.office import Package
 from cged.intake.markup.word_text import Piece, WordText
 from cged.reports.quoting.printable import one_line, printable
 from cged.reports.word.runs import add_run
@@ -25,6 +26,15 @@ def blank_document(header: str) -> Any:
     blank = docx.Document(io.BytesIO(_template()))
     blank.sections[0].header.paragraphs[0].text = one_line(header)
     return blank
+
+
+def blank_package(header: str, source: str) -> tuple[Package, WordText]:
+    """The same file, without the time that python-docx takes to load and save it."""
+    package = Package(_template(), source)
+    content = WordText(package)
+    part = package.xml(package.related(content.main_part, "header") or "")
+    add_run(part.find(f"{content.w}p"), content.w, one_line(header))
+    return package, content
 
 
 @cache

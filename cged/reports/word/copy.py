@@ -14,7 +14,7 @@ from cged.intake.own_output import stamp_copy
 from cged.messages import Message
 from cged.reports.audience import CopyKind, for_student
 from cged.reports.quoting.printable import one_line
-from cged.reports.word.blank import blank_document, saved, write_text
+from cged.reports.word.blank import blank_package, write_text
 from cged.reports.word.changes import track_changes
 from cged.reports.word.comments import MOST_COMMENTS, Comment, add_comments, remove_own_comments
 from cged.reports.word.runs import add_run, cut, free_ids
@@ -68,8 +68,7 @@ def marked_copy(
             if document.text in (None, content.text):
                 remove_own_comments(package, content)
                 return _marked(package, content, content.pieces, document, lang, kind)
-    package = Package(saved(blank_document(document.student.name)), document.id)
-    content = WordText(package)
+    package, content = blank_package(document.student.name, document.id)
     pieces = write_text(content, document.text or "")
     return _marked(package, content, pieces, document, lang, kind)
 
