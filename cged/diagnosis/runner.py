@@ -20,7 +20,8 @@ from cged.text.batching import by_length, in_given_order
 from cged.text.features import Forms, Vocabularies, encode
 from cged.text.sentences import Sentence
 
-_BATCH_TOKENS = 2048
+_BATCH_TOKENS = 768
+"""Enough for the products to run at full speed, while their results stay in the cache."""
 _MOST_THREADS_BY_DEFAULT = 8
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
 
@@ -87,7 +88,7 @@ class Runner:
     def outputs(self, batch: Sequence[Forms]) -> Outputs:
         if self._batched:
             return dict(zip(self._outputs, self._run(batch), strict=True))
-        # Dynamic int8 takes one scale from all that it is given, padding and neighbours included.
+        # Such a graph has no way to tell padding from tokens.
         rows = [self._run([forms]) for forms in batch]
         return {
             name: _stacked(arrays)

@@ -56,7 +56,7 @@ class Encoder(nn.Module):
     directional = False
     """Whether the first half of a state sees only leftwards, and the second only rightwards."""
     transformer = False
-    """Whether it is exported to run on one sentence at a time."""
+    """Whether its linear layers may run in int8, and its plain export takes no padding."""
     trains_in_bfloat16 = False
     """Whether it trains in bfloat16 where the processor has it, which pays for large matrices."""
 

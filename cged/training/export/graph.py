@@ -6,10 +6,12 @@ import io
 import warnings
 
 import onnx
+import onnx.inliner
 import torch
 from torch import Tensor, nn
 
 from cged.text.features import encode
+from cged.training.export.operators import ATTENTION
 from cged.training.network import Network, to_tensors
 
 
@@ -49,4 +51,10 @@ def to_onnx(network: Network) -> onnx.ModelProto:
             opset_version=17,
             dynamo=False,
         )
-    return onnx.load_from_string(written.getvalue())
+    model = onnx.load_from_string(written.getvalue())
+    model.functions.append(ATTENTION)
+    model = onnx.inliner.inline_local_functions(model)
+    others = [opset for opset in model.opset_import if opset.domain != ATTENTION.domain]
+    model.ClearField("opset_import")
+    model.opset_import.extend(others)
+    return model

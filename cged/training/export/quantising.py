@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections import Counter
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator
 from functools import partial
 from itertools import count
 from typing import Any
@@ -15,30 +14,27 @@ from numpy.typing import NDArray
 from onnx import TensorProto, external_data_helper, helper, numpy_helper
 
 from cged.training.export.integer_lstm import integer_lstm
+from cged.training.export.products import PRODUCT_LEVELS
 from cged.training.parts import Encoder
 from cged.training.rounding import rounded
 
 _SMALLEST = 4096
 """Weights with fewer entries are not worth rounding."""
-# Without VNNI, onnxruntime adds pairs of products in 16 bits, which full int8 would overflow.
-_PRODUCT_LEVELS = 63
 _LARGEST_PACK = 48_000_000
 """Bytes before compression, since hosts of code refuse large files."""
-_LARGE_PRODUCT = 2**21
-"""A head's product with this many weights is worth multiplying in int8 too."""
 
 
 def quantise(model: onnx.ModelProto, encoder: Encoder, step: float = 0.0) -> None:
-    """Embeddings become int8, and other weights float16 on disk.
+    """Embeddings become int8, and other matrices float16 on disk.
 
-    A transformer, and LSTMs whose inputs have bounds, also multiply in int8. The transformer must
-    then be given one sentence at a time. A coarser `step` leaves fewer distinct integers, which
-    compress well.
+    LSTMs whose inputs have bounds also multiply in int8. A coarser `step` leaves them fewer
+    distinct integers, which compress well.
     """
     graph, bounds = model.graph, encoder.lstm_input_bounds()
     weights = {t.name: numpy_helper.to_array(t) for t in graph.initializer}
-    large = {n: w for n, w in weights.items() if w.dtype == np.float32 and w.size >= _SMALLEST}
-    for_products = partial(rounded, levels=_PRODUCT_LEVELS, step=step)
+    floats = {n: w for n, w in weights.items() if w.dtype == np.float32 and w.ndim > 1}
+    large = {n: w for n, w in floats.items() if w.size >= _SMALLEST}
+    for_products = partial(rounded, levels=PRODUCT_LEVELS, step=step)
     stored: dict[str, NDArray[Any]] = {}
     nodes: list[onnx.NodeProto] = []
     for node in graph.node:
@@ -51,25 +47,12 @@ def quantise(model: onnx.ModelProto, encoder: Encoder, step: float = 0.0) -> Non
             replacements, constants = integer_lstm(node, weights, bounds.pop(0), for_products)
             nodes += replacements
             stored |= constants
-        elif encoder.transformer and _is_large_product(node, large):
-            name = node.input[1]
-            columns, scale = for_products(large[name].T)
-            stored |= {f"{name}.int8": columns.T, f"{name}.scale": scale}
-            inputs = [node.input[0], f"{name}.int8", f"{name}.scale"]
-            nodes.append(
-                helper.make_node(
-                    "DynamicQuantizeMatMul", inputs, node.output, domain="com.microsoft"
-                )
-            )
         else:
             for name in node.input:
                 if name in large and f"{name}.half" not in stored:
                     stored[f"{name}.half"] = large[name].astype(np.float16)
                     nodes.append(_to_float(f"{name}.half", name))
             nodes.append(node)
-    nodes = _with_biases_folded(
-        nodes, {n for n, w in weights.items() if w.ndim == 1} - large.keys()
-    )
     used = {name for node in nodes for name in node.input} - large.keys()
     small = [tensor for tensor in graph.initializer if tensor.name in used]
     tensors = [*small, *(numpy_helper.from_array(array, name) for name, array in stored.items())]
@@ -96,28 +79,6 @@ def pack_weights(model: onnx.ModelProto) -> Iterator[tuple[str, bytes]]:
             tensor.ClearField("raw_data")
             offset += length
         yield f"{location}.gz", b"".join([*parts, compressor.flush()])
-
-
-def _with_biases_folded(nodes: list[onnx.NodeProto], constants: Set[str]) -> list[onnx.NodeProto]:
-    """An int8 product adds its bias for nothing, as it turns its sums back into floats."""
-    products = {node.output[0]: node for node in nodes if node.op_type == "DynamicQuantizeMatMul"}
-    readers = Counter(name for node in nodes for name in node.input)
-    kept = []
-    for node in nodes:
-        sums = [name for name in node.input if name in products and readers[name] == 1]
-        biases = [name for name in node.input if name in constants]
-        if node.op_type == "Add" and sums and biases:
-            products[sums[0]].input.extend(["", biases[0]])
-            products[sums[0]].output[0] = node.output[0]
-        else:
-            kept.append(node)
-    return kept
-
-
-def _is_large_product(node: onnx.NodeProto, large: Mapping[str, NDArray[Any]]) -> bool:
-    if node.op_type != "MatMul" or node.input[1] not in large:
-        return False
-    return bool(node.name.startswith("/encoder/") or large[node.input[1]].size >= _LARGE_PRODUCT)
 
 
 def _to_float(source: str, target: str) -> onnx.NodeProto:

@@ -1,6 +1,6 @@
 """What a model folder needs beyond its graph, so that its network can be built and trained again.
 
-The large matrices stand only in the graph, which keeps them under their names.
+The large matrices stand only in the graph, under their own names or in a product's columns.
 """
 
 from __future__ import annotations
@@ -21,6 +21,7 @@ from cged.diagnosis.weights import external_tensors
 from cged.errors import InputError
 from cged.text.features import Vocabulary
 from cged.training.encoders.pruning import load_weights
+from cged.training.export.integer_network import Columns
 from cged.training.network import Network
 from cged.training.preset import Preset
 from cged.training.rounding import rounded
@@ -33,13 +34,17 @@ Arrays = Mapping[str, NDArray[Any]]
 
 
 def write_trainable(
-    folder: Path, network: Network, weights: Arrays, graph: onnx.ModelProto, stretches: Arrays
+    folder: Path, network: Network, graph: onnx.ModelProto, places: Mapping[str, Columns]
 ) -> None:
-    """`weights` are from before smoothing, which multiplied some by these `stretches`."""
-    in_graph = {tensor.name for tensor in graph.graph.initializer}
-    stored = {f"{name}.stretch": stretch for name, stretch in stretches.items()}
+    weights = {name: tensor.numpy() for name, tensor in network.state_dict().items()}
+    in_graph = {tensor.name.removeprefix("network.") for tensor in graph.graph.initializer}
+    # Equal matrices are stored once, under one of their names.
+    places = {name: place for name, place in places.items() if place.tensor in in_graph}
+    stored = {}
+    for name, place in places.items():
+        stored[f"{name}.scale"], stored[f"{name}.stretch"] = place.scale, place.stretch
     for name, array in weights.items():
-        if f"network.{name}.int8" in in_graph:
+        if name in places or f"{name}.int8" in in_graph:
             continue
         large = array.ndim == 2 and array.dtype == np.float32 and array.size >= _SMALLEST_ROUNDED
         if large and network.preset.export.quantise:
@@ -50,8 +55,9 @@ def write_trainable(
     preset["encoder"] |= network.encoder.offline_options()
     columns = {head.column for head in network.heads.values() if head.column}
     labels = {column: network.vocabularies[column].entries for column in sorted(columns)}
-    description = json.dumps({"preset": preset, "labels": labels, "weights": list(weights)})
-    stored[_DESCRIPTION] = np.frombuffer(description.encode(), np.uint8)
+    columns_of = {name: [place.tensor, place.first] for name, place in places.items()}
+    description = {"preset": preset, "labels": labels, "weights": [*weights], "places": columns_of}
+    stored[_DESCRIPTION] = np.frombuffer(json.dumps(description).encode(), np.uint8)
     np.savez_compressed(folder / TRAINABLE, allow_pickle=False, **stored)
 
 
@@ -66,12 +72,14 @@ def rebuilt_network(folder: Path) -> Network:
     stored = _graph_tensors(folder / files.NETWORK) | files.read_named_arrays(path)
     try:
         description = json.loads(stored[_DESCRIPTION].tobytes())
+        for name, (tensor, first) in description.get("places", {}).items():
+            stored[f"{name}.int8"] = stored[tensor][:, first : first + len(stored[f"{name}.scale"])]
         labels = {name: Vocabulary(entries) for name, entries in description["labels"].items()}
         preset = Preset.model_validate(description["preset"])
         network = Network(preset, files.read_vocabularies(folder) | labels)
         weights = {name: torch.tensor(_restored(name, stored)) for name in description["weights"]}
         load_weights(network, weights)
-    except (KeyError, TypeError, ValueError, RuntimeError) as error:
+    except (LookupError, TypeError, ValueError, RuntimeError) as error:
         raise InputError(path, "is damaged, or belongs to another model") from error
     return network.eval()
 

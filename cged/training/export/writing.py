@@ -14,14 +14,14 @@ from cged.training import checkpoint
 from cged.training.checkpoint import Run
 from cged.training.data.gathering import TrainingData
 from cged.training.export.graph import to_onnx
+from cged.training.export.integer_network import in_integers, runs_in_batches
 from cged.training.export.quantising import pack_weights, quantise
-from cged.training.export.smoothing import smooth
 from cged.training.export.trainable import write_trainable
 from cged.training.network import Network
 from cged.training.parts import Draft
 from cged.training.tuning.operating_point import keep_operating_point, tune_operating_point
 
-_SAMPLES = 48
+_SAMPLES = 160
 
 
 def export(folder: Path, data: TrainingData, start: Path | None = None) -> ModelConfig:
@@ -42,7 +42,7 @@ def write_model(
         text=preset.text,
         labels=list(network.tagger.labels),
         decoder=network.tagger.decoder(),
-        batched=not network.encoder.transformer,
+        batched=runs_in_batches(network),
         rules=preset.export.rules,
     )
     draft = Draft(
@@ -79,15 +79,13 @@ def write_model(
 
 def _write_network(folder: Path, network: Network, data: TrainingData) -> None:
     settings = network.preset.export
-    weights = {name: tensor.numpy() for name, tensor in network.state_dict().items()}
-    stretches = {}
-    if network.encoder.transformer and settings.quantise:
-        annotated = data.pools["annotated"].examples
-        stretches = smooth(network, (e.forms for e in annotated[:: len(annotated) // _SAMPLES + 1]))
-    graph = to_onnx(network)
+    annotated = data.pools["annotated"].examples
+    samples = [example.forms for example in annotated[:: len(annotated) // _SAMPLES + 1]]
+    exported, places = in_integers(network, samples) if settings.quantise else (network, {})
+    graph = to_onnx(exported)
     if settings.quantise:
         quantise(graph, network.encoder, settings.rounding_step)
-    write_trainable(folder, network, weights, graph, stretches)
+    write_trainable(folder, network, graph, places)
     for name, content in pack_weights(graph) if settings.rounding_step else ():
         (folder / name).write_bytes(content)
     (folder / files.NETWORK).write_bytes(graph.SerializeToString())

@@ -72,11 +72,14 @@ class CharacterHead(Head):
             else {}
         )
 
+    def bonus_of_likeness(self) -> Tensor:
+        return functional.pad(self.bonuses * _BONUS_PACE, (1, 0))
+
     def _scores(self, states: Tensor, written: Tensor) -> Tensor:
         """From [..., size] and [...] to log probabilities of [..., tokens in the vocabulary]."""
         vectors = self.norm(functional.gelu(self.dense(states)))
         scores: Tensor = (vectors @ self._embedding[0].weight.T + self.bias).float()
-        bonuses = functional.pad(self.bonuses * _BONUS_PACE, (1, 0))[self.likeness[written].long()]
+        bonuses = self.bonus_of_likeness()[self.likeness[written].long()]
         alike = self.alike[written].long()
         return scores.scatter(-1, alike, scores.gather(-1, alike) + bonuses).log_softmax(-1)
 

@@ -47,7 +47,7 @@ def test_a_pruned_student_starts_from_its_teacher_and_exports(preset, files, ber
     stored = sum(tensor.ByteSize() for tensor in onnx.load(out / "model.onnx").graph.initializer)
     assert stored < 2 * sum(p.numel() for p in taught.parameters())
     assert json.loads((out / "log.jsonl").read_text())["imitation_loss"] > 0
-    assert not config.batched
+    assert config.batched
     assert next(cged.load(out).diagnose_many(["我昨天去了了学校。"])).checked
 
 
