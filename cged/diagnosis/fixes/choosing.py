@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
@@ -39,35 +40,45 @@ class Wanted(NamedTuple):
     min_confidence: float | None = None
     for_correction: bool = False
 
-    def has(self, mark: Mark, usual: bool, point: OperatingPoint) -> bool:
+    def has(self, fix: Fix, point: OperatingPoint) -> bool:
         if self.min_confidence is not None:
-            return mark.best.confidence >= self.min_confidence
+            return fix.confidence >= self.min_confidence
         if self.for_correction and point.correcting_threshold is not None:
-            return _reaches(mark.best, point.correcting_threshold)
-        return mark.sure if self.for_correction else usual
+            return _reaches(fix, point.correcting_threshold)
+        return is_shown(fix, point)
 
 
 def choose(fixes: Sequence[Fix], point: OperatingPoint, wanted: Wanted) -> list[Mark]:
-    marks = contenders(fixes)
-    usual = [is_shown(mark.best, point) for mark in marks]
-    sure = [shown and _is_sure(mark.best, point) for mark, shown in zip(marks, usual, strict=True)]
-    if point.sure_threshold is not None:
+    usual = [fix for fix in fixes if is_shown(fix, point)]
+    asked = [] if wanted == Wanted() else [fix for fix in fixes if wanted.has(fix, point)]
+    if not (usual or asked):
+        return []
+    # A span of less merit than all of these cannot keep one of them out.
+    return decide(contenders(fixes, min(map(_merit, usual + asked))), point, wanted)
+
+
+def decide(contending: Sequence[Mark], point: OperatingPoint, wanted: Wanted) -> list[Mark]:
+    usual = [mark.best for mark in contending if is_shown(mark.best, point)]
+    sure = {fix for fix in usual if _is_sure(fix, point)}
+    if sure and point.sure_threshold is not None:
         # Half a fix would make the sentence worse.
-        pairs = combinations((at for at, shown in enumerate(usual) if shown), 2)
-        linked = [(a, b) for a, b in pairs if _are_one_fix(marks[a].best, marks[b].best)]
-        for one, other in linked * len(linked):
-            sure[one] = sure[other] = sure[one] and sure[other]
-    marks = [Mark(mark.fixes, is_sure) for mark, is_sure in zip(marks, sure, strict=True)]
-    return [m for m, shown in zip(marks, usual, strict=True) if wanted.has(m, shown, point)]
+        linked = [pair for pair in combinations(usual, 2) if _are_one_fix(*pair)]
+        for pair in linked * len(linked):
+            if not sure.issuperset(pair):
+                sure.difference_update(pair)
+    marks = [Mark(m.fixes, m.best in sure) for m in contending if wanted.has(m.best, point)]
+    untuned = wanted == Wanted(for_correction=True) and point.correcting_threshold is None
+    return [mark for mark in marks if mark.sure] if untuned else marks
 
 
-def contenders(fixes: Sequence[Fix]) -> list[Mark]:
+def contenders(fixes: Sequence[Fix], least_merit: float = -math.inf) -> list[Mark]:
     """The best spans that do not clash, whatever the thresholds."""
     by_span: dict[tuple[object, ...], list[Fix]] = defaultdict(list)
     for fix in sorted(fixes, key=lambda fix: -(fix.helps or 0.0)):
         by_span[fix.span[:3]].append(fix)
+    groups = [group for group in by_span.values() if _merit(group[0]) >= least_merit]
     kept: list[Mark] = []
-    for best, *others in sorted(by_span.values(), key=lambda group: -_merit(group[0])):
+    for best, *others in sorted(groups, key=lambda group: -_merit(group[0])):
         if not any(_exclude_each_other(best, mark.best) for mark in kept):
             least = _WORTH_A_LOOK * (best.helps or 0.0)
             kept.append(Mark([best, *(f for f in others if (f.helps or 0.0) >= least)][:MOST]))
@@ -88,7 +99,7 @@ def standing(fix: Fix, point: OperatingPoint) -> float:
 
     Confidence is fitted to handwritten essays, which have few of the wrong characters of typing.
     """
-    return 1.0 if fix.miswritten and _reaches(fix, point.miswriting_threshold) else fix.confidence
+    return 1.0 if fix.likeness and _reaches(fix, point.miswriting_threshold) else fix.confidence
 
 
 def _reaches(fix: Fix, chance_of_helping: float | None) -> bool:
@@ -113,7 +124,7 @@ def _exclude_each_other(one: Fix, other: Fix) -> bool:
 
 def _are_one_fix(one: Fix, other: Fix) -> bool:
     """Whether they touch, or one puts in what the other takes out."""
-    first, second = sorted((one.edit, other.edit))
+    first, second = sorted((one, other), key=lambda fix: (fix.start, fix.removed, fix.added))
     gap = second.start - first.end
     if gap <= 0:
         return True

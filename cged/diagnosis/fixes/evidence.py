@@ -1,24 +1,34 @@
-"""The evidence for a fix. A new piece is one function here, and a refit of the weigher."""
+"""The evidence for fixes. A new piece is one function here, and a refit of the weigher."""
 
 from __future__ import annotations
 
-import math
-from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
+from cged.diagnosis.arrays import (
+    Floats,
+    Table,
+    code_point_rows,
+    code_points,
+    highest,
+    lengths_of,
+    offsets_of,
+    ranges,
+)
+from cged.diagnosis.fixes.characters import Tokenwise
 from cged.diagnosis.fixes.fix import Fix
-from cged.diagnosis.spans.candidates import logit
-from cged.diagnosis.suggestions.answers import Answers
-from cged.diagnosis.suggestions.counts import CONTEXT, Counts
-from cged.diagnosis.suggestions.words import LONGEST_WORD, Words
-from cged.text.features import Vocabulary, padded
+from cged.diagnosis.fixes.knowledge import Knowledge
+from cged.diagnosis.spans.candidates import Candidate, Reading, logits
+from cged.diagnosis.suggestions.counts import CONTEXT
+from cged.diagnosis.suggestions.likeness import NEAR_SOUND, SAME_SHAPE, SAME_SOUND
+from cged.diagnosis.suggestions.words import LONGEST_WORD
 
-Table = NDArray[np.float32]
-_LONGEST_COMPARED, _NEAR, _LOWEST_SCORE = 12, 3, -12.0
+Columns = dict[str, ArrayLike]
+"""By name, a value for each fix."""
+_LONGEST_COMPARED, _NEAR, _LOWEST_SCORE, _MOST_GAIN = 12, 3, -12.0, 20
 _KINDS_OF_WORD = (
     "的",
     "地得",
@@ -32,142 +42,177 @@ _KINDS_OF_WORD = (
 )
 
 
-class Knowledge(NamedTuple):
-    tokens: Vocabulary
-    answers: Answers
-    counts: Counts
-    words: Words
+class Spans:
+    """Candidates as columns."""
+
+    def __init__(self, spans: Sequence[Candidate]) -> None:
+        first, end, kind, probability, _ = zip(*spans, strict=True)
+        self.first, self.end, self.probability = map(np.array, (first, end, probability))
+        self.kind = code_points("".join(kind))
+        self.reach = np.maximum(self.end, self.first + 1)
+        """The end, where a gap takes up the token after it."""
 
 
-class Case:
-    """A fix among the other fixes of its sentence, with what several pieces of evidence share."""
+class Cases:
+    """The fixes of many sentences, with the columns that several pieces of evidence share."""
 
-    def __init__(self, fix: Fix, beliefs: dict[str, float], knows: Knowledge) -> None:
-        self.fix, self.beliefs, self.knows = fix, beliefs, knows
-        self.span, self.reading, self.text = fix.span, fix.reading, fix.reading.text
-        self.start, self.removed, self.added = fix.edit
-        self.end = fix.edit.end
-        self.fluency = (0.0, 0.0)
-        """By trigrams, of what is removed and of what is added."""
-
-    def character_scores(self) -> tuple[float, float]:
-        """The character head's, for the written and the new characters."""
-        outputs, old, new = self.reading.outputs, 0.0, 0.0
-        if "characters" not in outputs or self.span.type == "W":
-            return old, _LOWEST_SCORE
-        replaces = len(self.removed) == len(self.added) > 0
-        for at in range(self.start, min(self.end, self.start + LONGEST_WORD)):
-            ids, scores = outputs["characters"][at].tolist(), outputs["character_scores"][at]
-            pair = self.knows.tokens.ids((self.text[at], self.fix.fixed[at : at + 1]))
-            written, right = (float(scores[ids.index(i) if i in ids else -1]) for i in pair)
-            old, new = old + written, new + right
-        return max(old, _LOWEST_SCORE), max(new, _LOWEST_SCORE) if replaces else _LOWEST_SCORE
+    def __init__(self, proposed: Sequence[Sequence[Fix]], knows: Knowledge) -> None:
+        self.knows, self.readings = knows, [fixes[0].reading for fixes in proposed]
+        self.fixes = fixes = list(chain.from_iterable(proposed))
+        self.rows = np.repeat(np.arange(len(proposed)), lengths_of(proposed))
+        self.spans = Spans([fix.span for fix in fixes])
+        self.tokens = Tokenwise(self.readings, knows.characters)
+        self.removed, self.added = [fix.removed for fix in fixes], [fix.added for fix in fixes]
+        self.removed_size, self.added_size = lengths_of(self.removed), lengths_of(self.added)
+        self.replaces = (self.removed_size == self.added_size) & (self.added_size > 0)
+        self.written = [fix.written for fix in fixes]
+        self.answers = [fix.answer or "" for fix in fixes]
+        reach = LONGEST_WORD - 1
+        self.before = [fix.reading.text[: fix.start][-reach:] for fix in fixes]
+        self.after = [fix.reading.text[fix.start + len(fix.removed) :][:reach] for fix in fixes]
 
 
-def _tagger(case: Case) -> dict[str, float]:
-    fix, span = case.fix, case.span
-    wrong = case.reading.wrong[span.first : max(span.end, span.first + 1)].tolist()
+def _tagger(cases: Cases) -> Columns:
+    spans, tokens = cases.spans, cases.tokens
+    sizes = spans.reach - spans.first
+    _, places = ranges(tokens.offsets[cases.rows] + spans.first, sizes)
+    wrong, starts = tokens.wrong[places], offsets_of(sizes)
     return {
-        **{f"is {kind}": span.type == kind for kind in "RMSW"},
-        "tagged": fix.tagged,
-        "span": logit(span.probability),
-        "span probability": span.probability,
-        "most wrong token": logit(max(wrong), 1e-4),
-        "least wrong token": logit(min(wrong), 1e-4),
-        "size": math.log(max(span.end - span.first, 1)),
+        **{f"is {kind}": spans.kind == ord(kind) for kind in "RMSW"},
+        "tagged": [fix.tagged for fix in cases.fixes],
+        "span": logits(spans.probability),
+        "span probability": spans.probability,
+        "most wrong token": logits(np.maximum.reduceat(wrong, starts), 1e-4),
+        "least wrong token": logits(np.minimum.reduceat(wrong, starts), 1e-4),
+        "size": np.log(sizes),
     }
 
 
-def _answer(case: Case) -> dict[str, float]:
-    pooled = min(case.beliefs[case.fix.fixed], 1.0) if case.fix.suggests else 0.0
+def _answer(cases: Cases) -> Columns:
+    shares = np.array([fix.share for fix in cases.fixes])
+    suggests = np.array([fix.suggests for fix in cases.fixes])
+    firsts: dict[tuple[Reading, str], int] = {}
+    results = np.array(
+        [firsts.setdefault((fix.reading, fix.fixed), at) for at, fix in enumerate(cases.fixes)]
+    )
+    beliefs = np.bincount(results, cases.spans.probability * shares)[results]
+    pooled = np.minimum(beliefs, 1.0) * suggests
     return {
-        "suggests": case.fix.suggests,
-        "answer": logit(case.fix.share, 1e-2),
-        "same result": logit(pooled),
+        "suggests": suggests,
+        "answer": logits(shares, 1e-2),
+        "same result": logits(pooled),
         "same result probability": pooled,
-        "characters removed": math.log1p(len(case.removed)),
-        "characters added": math.log1p(len(case.added)),
+        "characters removed": np.log1p(cases.removed_size),
+        "characters added": np.log1p(cases.added_size),
     }
 
 
-def _sentence(case: Case) -> dict[str, float]:
-    span, reading = case.span, case.reading
-    end = max(span.end, span.first + 1)
-    rivals, near, far = 0.0, 0.0, 0.0
-    for other in reading.candidates:
-        gap = max(other.first - end, span.first - max(other.end, other.first + 1))
-        if gap >= _NEAR:
-            far = max(far, other.probability)
-        elif gap >= 0:
-            near = max(near, other.probability)
-        elif other[:3] != span[:3]:
-            rivals = max(rivals, other.probability)
+def _sentence(cases: Cases) -> Columns:
+    chances = np.array([reading.probability for reading in cases.readings])
+    totals = [sum([span.probability for span in r.candidates]) for r in cases.readings]
+    rival, nearby, elsewhere = _other_spans(cases)
     return {
-        "sentence": logit(reading.probability),
-        "length": math.log(len(case.text)),
-        "rival span": rivals,
-        "span nearby": near,
-        "span elsewhere": far,
-        "all spans": math.log1p(sum(other.probability for other in reading.candidates)),
-        "opens a clause": not case.text[max(case.start - 1, 0) : case.start].isalnum(),
-        "closes a clause": not case.text[case.end : case.end + 1].isalnum(),
+        "sentence": logits(chances)[cases.rows],
+        "length": np.log(cases.tokens.lengths)[cases.rows],
+        "rival span": rival,
+        "span nearby": nearby,
+        "span elsewhere": elsewhere,
+        "all spans": np.log1p(totals)[cases.rows],
+        "opens a clause": [not before[-1:].isalnum() for before in cases.before],
+        "closes a clause": [not after[:1].isalnum() for after in cases.after],
     }
 
 
-def _character_head(case: Case) -> dict[str, float]:
-    written, right = case.character_scores()
+def _other_spans(cases: Cases) -> Floats:
+    """[3, fixes]: the highest probability of those that overlap, that are near, and the rest."""
+    candidates, count = [reading.candidates for reading in cases.readings], len(cases.fixes)
+    if not any(candidates):
+        return np.zeros((3, count))
+    own, others = cases.spans, Spans(list(chain.from_iterable(candidates)))
+    sizes = lengths_of(candidates)
+    fix, other = ranges(offsets_of(sizes)[cases.rows], sizes[cases.rows])
+    first, other_first = own.first[fix], others.first[other]
+    gaps = np.maximum(other_first - own.reach[fix], first - others.reach[other])
+    itself = (first == other_first) & (own.end[fix] == others.end[other])
+    itself &= own.kind[fix] == others.kind[other]
+    groups = fix + count * (gaps >= 0) + count * (gaps >= _NEAR)
+    return highest(groups, others.probability[other] * ~itself, 3 * count, 0.0).reshape(3, count)
+
+
+def _character_head(cases: Cases) -> Columns:
+    written, right = _character_scores(cases)
     return {
-        "written character": logit(1 - math.exp(written), 1e-4),
+        "written character": logits(1 - np.exp(written), 1e-4),
         "new character": right,
-        "new character probability": math.exp(right),
+        "new character probability": np.exp(right),
     }
 
 
-def _likeness(case: Case) -> dict[str, float]:
-    old, new, answers = case.removed, case.added, case.knows.answers
-    replaces = case.span.type == "S" and len(old) == len(new) > 0
+def _character_scores(cases: Cases) -> tuple[Floats, Floats]:
+    """The character head's, for the written and the new characters."""
+    tokens, count = cases.tokens, len(cases.fixes)
+    if not tokens.has_head:
+        return np.zeros(count), np.full(count, _LOWEST_SCORE)
+    judged = cases.spans.kind != ord("W")
+    starts = tokens.offsets[cases.rows] + np.array([fix.start for fix in cases.fixes], np.int64)
+    fix, places = ranges(starts, np.minimum(cases.removed_size, LONGEST_WORD) * judged)
+    added = code_point_rows(cases.added, LONGEST_WORD)[fix, places - starts[fix]]
+    old, new = (
+        np.maximum(np.bincount(fix, tokens.score_of(places, ids), count), _LOWEST_SCORE)
+        for ids in (tokens.written[places], cases.knows.characters.alphabet.ids(added))
+    )
+    return old, np.where(cases.replaces & judged, new, _LOWEST_SCORE)
+
+
+def _likeness(cases: Cases) -> Columns:
+    bits = np.array([fix.likeness for fix in cases.fixes])
     return {
-        "same length": replaces,
-        "same sound": replaces and answers.sound_the_same(old, new),
-        "near sound": replaces and answers.sound_alike(old, new),
-        "same shape": replaces and answers.look_alike(old, new),
-        "doubled": not new and bool(old) and old * 2 in case.text,
+        "same length": cases.replaces & (cases.spans.kind == ord("S")),
+        "same sound": bits & SAME_SOUND > 0,
+        "near sound": bits & NEAR_SOUND > 0,
+        "same shape": bits & SAME_SHAPE > 0,
+        "doubled": [_is_doubled(fix) for fix in cases.fixes],
     }
 
 
-def _dictionary(case: Case) -> dict[str, float]:
-    words, span = case.knows.words, case.span
-    before = case.text[max(case.start - LONGEST_WORD + 1, 0) : case.start]
-    after = case.text[case.end : case.end + LONGEST_WORD - 1]
-    old, new = (words.divide(before + part + after)[0] for part in (case.removed, case.added))
-    several = span.end - span.first > 1
+def _is_doubled(fix: Fix) -> bool:
+    return not fix.added and bool(fix.removed) and 2 * fix.removed in fix.reading.text
+
+
+def _dictionary(cases: Cases) -> Columns:
+    words, several = cases.knows.words, cases.spans.end - cases.spans.first > 1
+    stretches = zip(2 * cases.before, cases.removed + cases.added, 2 * cases.after, strict=True)
+    old, new = words.costs(list(map("".join, stretches))).reshape(2, -1)
+    was_a_word, makes_a_word = words.are_words(cases.written + cases.answers).reshape(2, -1)
     return {
-        "word gain": max(min(old - new, 20), -20),
-        "was a word": several and case.fix.written in words,
-        "makes a word": several and (case.fix.answer or "") in words,
+        "word gain": (old - new).clip(-_MOST_GAIN, _MOST_GAIN),
+        "was a word": several & was_a_word,
+        "makes a word": several & makes_a_word,
     }
 
 
-def _training_text(case: Case) -> dict[str, float]:
-    (old, new), replacements = case.fluency, case.knows.counts.replacements
-    past = replacements.get(case.fix.written, {}).get(case.fix.answer or "", 0)
+def _training_text(cases: Cases) -> Columns:
+    trigrams, replacements = cases.knows.counts.trigrams, cases.knows.counts.replacements
+    around = np.tile(trigrams.around(cases.before, cases.after), (2, 1))
+    parts = trigrams.spellings(cases.removed + cases.added, _LONGEST_COMPARED)
+    old, new = trigrams.fluency(around, parts).reshape(2, -1)
+    changes = zip(cases.written + cases.removed, cases.answers + cases.added, strict=True)
+    past = [replacements[was].get(now, 0) if was in replacements else 0 for was, now in changes]
     return {
-        "trigram gain": max(min(new - old, 20), -20),
-        "trigrams after": new / (min(len(case.added), _LONGEST_COMPARED) + CONTEXT),
-        "past replacements": math.log1p(
-            past + replacements.get(case.removed, {}).get(case.added, 0)
-        ),
+        "trigram gain": (new - old).clip(-_MOST_GAIN, _MOST_GAIN),
+        "trigrams after": new / (np.minimum(cases.added_size, _LONGEST_COMPARED) + CONTEXT),
+        "past replacements": np.log1p(np.reshape(past, (2, -1)).sum(0)),
     }
 
 
-def _kind_of_word(case: Case) -> dict[str, float]:
+def _kind_of_word(cases: Cases) -> Columns:
     """Correctors agree far more on some small words than on others."""
-    changed = case.removed or case.added
-    small = 0 < len(changed) <= 2
-    return {kind: small and changed[0] in kind for kind in _KINDS_OF_WORD}
+    changed = [fix.removed or fix.added for fix in cases.fixes]
+    firsts = code_point_rows(changed, 1)[:, 0] * (lengths_of(changed) <= 2)
+    return {kind: (code_points(kind)[:, None] == firsts).any(0) for kind in _KINDS_OF_WORD}
 
 
-PIECES: tuple[Callable[[Case], dict[str, float]], ...] = (
+PIECES: tuple[Callable[[Cases], Columns], ...] = (
     _tagger,
     _answer,
     _sentence,
@@ -181,27 +226,8 @@ PIECES: tuple[Callable[[Case], dict[str, float]], ...] = (
 
 def evidence(proposed: Sequence[Sequence[Fix]], knows: Knowledge) -> tuple[list[str], Table]:
     """The names, and a table of [fixes, names] for every sentence's fixes in turn."""
-    cases = []
-    for fixes in proposed:
-        beliefs: dict[str, float] = defaultdict(float)
-        for fix in fixes:
-            beliefs[fix.fixed] += fix.span.probability * fix.share
-        cases += [Case(fix, beliefs, knows) for fix in fixes]
-    if not cases:
+    if not any(proposed):
         return [], np.zeros((0, 0), np.float32)
-    _read_by_trigrams(cases, knows.counts)
-    names = [name for piece in PIECES for name in piece(cases[0])]
-    rows = [[value for piece in PIECES for value in piece(case).values()] for case in cases]
-    return names, np.array(rows, np.float32)
-
-
-def _read_by_trigrams(cases: Sequence[Case], counts: Counts) -> None:
-    """All at once, since a look-up costs little more for many."""
-    trigrams = counts.trigrams
-    around = np.array([trigrams.around(c.text[: c.start], c.text[c.end :]) for c in cases])
-    old, new = (
-        trigrams.fluency(around, padded([trigrams.ids(p[:_LONGEST_COMPARED]) for p in parts]))
-        for parts in ([c.removed for c in cases], [c.added for c in cases])
-    )
-    for case, pair in zip(cases, zip(old.tolist(), new.tolist(), strict=True), strict=True):
-        case.fluency = pair
+    cases = Cases([fixes for fixes in proposed if fixes], knows)
+    columns = {name: column for piece in PIECES for name, column in piece(cases).items()}
+    return list(columns), np.array(list(columns.values()), np.float32).T

@@ -3,62 +3,57 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from cged.diagnosis.fixes.choosing import Mark, Wanted, choose
-from cged.diagnosis.fixes.evidence import Knowledge
 from cged.diagnosis.fixes.fix import Fix
-from cged.diagnosis.fixes.proposing import Proposer
+from cged.diagnosis.fixes.knowledge import Knowledge
+from cged.diagnosis.fixes.proposing import propose, tagged_fixes
+from cged.diagnosis.fixes.screening import suspects
 from cged.diagnosis.fixes.weighing import Weigher
 from cged.diagnosis.folder import ModelConfig
 from cged.diagnosis.spans.candidates import Reading
 from cged.diagnosis.suggestions.answers import Answers
-from cged.diagnosis.suggestions.words import Words
-from cged.errors import InputError
 from cged.text.features import Vocabularies
-
-
-def read_knowledge(folder: Path, config: ModelConfig, vocabularies: Vocabularies) -> Knowledge:
-    answers = Answers.read(folder, vocabularies, config)
-    if not answers or not answers.counts:
-        raise InputError(folder, "weighs its fixes but has no answers, so it is damaged")
-    return Knowledge(vocabularies["tokens"], answers, answers.counts, Words.read(folder))
 
 
 class Marker:
     def __init__(self, folder: Path, config: ModelConfig, vocabularies: Vocabularies) -> None:
-        self._point, self._weighing = config.operating_point, None
+        self._point, self._bonuses = config.operating_point, config.answer_bonuses
+        self._weighing, self._answers = None, None
         if self._point.sure_threshold is None:
-            self._answers, words = Answers.read(folder, vocabularies, config), None
+            self._answers = Answers.read(folder, vocabularies, config)
         else:
-            knows = read_knowledge(folder, config, vocabularies)
-            self._weighing = Weigher.read(folder), knows
-            self._answers, words = knows.answers, knows.words
-        self._proposer = Proposer(
-            vocabularies["tokens"], self._answers, config.answer_bonuses, words
-        )
+            self._weighing = Knowledge.read(folder, config, vocabularies), Weigher.read(folder)
 
     def marks(self, readings: Sequence[Reading], wanted: Wanted) -> list[list[Mark]]:
         """For each sentence."""
         if self._weighing:
-            weigher, knows = self._weighing
-            proposed = self._proposer.propose(readings)
-            weigher.weigh(proposed, knows)
+            proposed = self._weighed(readings, wanted, *self._weighing)
         else:
             proposed = self._calibrated(readings, wanted.min_confidence)
-        return [choose(fixes, self._point, wanted) for fixes in proposed]
+        return [choose(fixes, self._point, wanted) if fixes else [] for fixes in proposed]
+
+    def _weighed(
+        self, readings: Sequence[Reading], wanted: Wanted, knows: Knowledge, weigher: Weigher
+    ) -> list[list[Fix]]:
+        usual = wanted == Wanted()
+        rows = suspects(readings, knows, self._point) if usual else range(len(readings))
+        proposed = propose([readings[row] for row in rows], knows, self._bonuses)
+        weigher.weigh(proposed, knows)
+        by_row = dict(zip(rows, proposed, strict=True))
+        return [by_row.get(row, []) for row in range(len(readings))]
 
     def _calibrated(self, readings: Sequence[Reading], least: float | None) -> list[list[Fix]]:
         """Without a weigher the span alone decides, so only those to be shown need answers."""
-        point = self._point
-        proposed = self._proposer.propose(
-            [
-                r.with_candidates([c for c in r.apart() if c.is_shown(point, least)])
-                for r in readings
-            ]
-        )
-        for fix in (fix for fixes in proposed for fix in fixes):
+        point, answers = self._point, self._answers
+        shown = [
+            r.with_candidates([c for c in r.apart() if c.is_shown(point, least)]) for r in readings
+        ]
+        proposed = tagged_fixes(shown, answers, self._bonuses)
+        for fix in chain.from_iterable(proposed):
             fix.confidence = fix.span.confidence(point)
-            if self._answers and fix.answer:
-                fix.miswritten = self._answers.is_miswriting(fix.written, fix.answer)
+            if answers and fix.answer:
+                fix.likeness = answers.likeness.between(fix.written, fix.answer)
         return proposed

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 
-import numpy as np
-
+from cged.diagnosis.fixes.characters import Tokenwise
 from cged.diagnosis.fixes.fix import Fix
+from cged.diagnosis.fixes.knowledge import Knowledge
 from cged.diagnosis.folder import AnswerBonuses
 from cged.diagnosis.spans.candidates import Candidate, Reading, answer_query
-from cged.diagnosis.suggestions.answers import Answers, Question, Shortlist
+from cged.diagnosis.suggestions.answers import Answers, Question
 from cged.diagnosis.suggestions.words import Words
-from cged.text.features import Vocabulary
-from cged.text.script import HAN
 
 _LEAST_SCORE, _LEAST_SCORE_IF_ALIKE = -2.5, -5.0
 """Log probabilities of the character head."""
@@ -21,111 +21,113 @@ _LEAST_BELIEF = 0.008
 """Weighing takes time, so a runner-up needs this probability of span and answer together."""
 
 
-class Proposer:
-    def __init__(
-        self,
-        tokens: Vocabulary,
-        answers: Answers | None,
-        bonuses: AnswerBonuses,
-        words: Words | None = None,
-    ) -> None:
-        """With `words`, it proposes more freely, since its fixes will be weighed."""
-        self._tokens, self._answers, self._bonuses, self._words = tokens, answers, bonuses, words
-
-    def propose(self, readings: Sequence[Reading]) -> list[list[Fix]]:
-        """For each sentence. The fixes of one span stand together, the likeliest first."""
-        questions = [
-            Question.about(
-                reading.sentence.tokens.forms,
-                span.first,
-                span.end,
-                answer_query(reading.outputs["answer_states"], span.first, span.end),
-            )
-            for reading in (readings if self._answers else ())
-            for span in reading.candidates
-            if span.type in "SM"
-        ]
-        shortlists = self._answers.shortlists(questions) if self._answers else None
-        proposed = []
-        for reading in readings:
-            fixes = [fix for c in reading.candidates for fix in self._of(reading, c, shortlists)]
-            if self._answers and self._words:
-                fixes = self._with_characters(reading, fixes, self._answers, self._words)
-            proposed.append(fixes)
-        return proposed
-
-    def _of(
-        self, reading: Reading, span: Candidate, shortlists: Iterator[Shortlist] | None
-    ) -> list[Fix]:
-        fixes = []
-        if span.type == "R":
-            fixes = [Fix(reading, span, "")]
-        elif span.type == "W" and "pivots" in reading.outputs:
-            fixes = self._swaps(reading, span)
-        elif span.type in "SM" and shortlists:
-            best = next(shortlists).best(self._bonuses)
-            least = _LEAST_BELIEF / span.probability if self._words else 0.0
-            fixes = [
-                Fix(reading, span, answer, share)
-                for rank, (answer, share) in enumerate(best.items())
-                if share >= least or not rank
-            ]
-        return fixes or [Fix(reading, span, None)]
-
-    def _swaps(self, reading: Reading, span: Candidate) -> list[Fix]:
-        scores = reading.outputs["pivots"][span.first : span.end]
-        shares = np.exp(scores - scores.max())
-        shares /= shares.sum()
-        best, *others = np.argsort(-shares, kind="stable").tolist()
-        likely = [at for at in others[:_OTHER_PIVOTS] if shares[at] >= _LEAST_PIVOT_SHARE]
-        # The span's own first token stands for "no swap corrects it".
-        return [
-            Fix(reading, span, None, float(shares[at]), pivot=span.first + at)
-            for at in ([best, *likely] if self._words else [best])
-            if at
-        ]
-
-    def _with_characters(
-        self, reading: Reading, tagged: list[Fix], answers: Answers, words: Words
-    ) -> list[Fix]:
-        fixes: dict[tuple[object, ...], Fix] = {}
-        for fix in (*tagged, *self._characters(reading, answers)):
-            if fix.span.type == "S" and answers.is_miswriting(*fix.edit[1:]):
-                fix = _over_its_word(fix, words)
-                fix.miswritten = True
-            elif not fix.tagged and len(_over_its_word(fix, words).written) > 1:
-                # One character of another word is half a fix.
-                continue
-            same = fixes.setdefault((*fix.span[:3], fix.answer, fix.pivot), fix)
-            if same is not fix and fix.tagged:
-                # The tagger divided its belief between the character and the word.
-                belief = same.span.probability * same.share + fix.span.probability * fix.share
-                total = min(same.span.probability + fix.span.probability, 1.0)
-                same.span = same.span._replace(probability=total)
-                same.share = min(belief / total, 1.0)
-        return list(fixes.values())
-
-    def _characters(self, reading: Reading, answers: Answers) -> Iterator[Fix]:
-        if "characters" not in reading.outputs:
-            return
-        text, own, entries = reading.text, reading.sentence.own, self._tokens.entries
-        ids, scores = (reading.outputs[n][: len(text)] for n in ("characters", "character_scores"))
-        others = ids != np.array(self._tokens.ids(text))[:, None]
-        places, ranks = np.nonzero(others & (scores >= _LEAST_SCORE_IF_ALIKE))
-        for at, index, score in zip(
-            places.tolist(), ids[places, ranks].tolist(), scores[places, ranks], strict=True
-        ):
-            written, right = text[at], entries[int(index)]
-            known = at in own and written in self._tokens and HAN.match(written)
-            likely = score >= _LEAST_SCORE or answers.is_miswriting(written, right)
-            if known and likely and HAN.match(right):
-                span = Candidate(at, at + 1, "S", 0.0, reading.probability)
-                yield Fix(reading, span, right, 0.0, tagged=False)
+def tagged_fixes(
+    readings: Sequence[Reading],
+    answers: Answers | None,
+    bonuses: AnswerBonuses,
+    *,
+    weighed: bool = False,
+) -> list[list[Fix]]:
+    """For each sentence. The fixes of one span stand together, the likeliest first."""
+    ranked = _ranked_answers(readings, answers, bonuses) if answers else repeat({})
+    proposed = []
+    for reading in readings:
+        fixes: list[Fix] = []
+        for span in reading.candidates:
+            if span.type == "R":
+                found = [Fix(reading, span, "")]
+            elif span.type in "SM":
+                least = _LEAST_BELIEF / span.probability if weighed else 0.0
+                found = [
+                    Fix(reading, span, answer, share)
+                    for rank, (answer, share) in enumerate(next(ranked).items())
+                    if share >= least or not rank
+                ]
+            else:
+                found = _swaps(reading, span, _OTHER_PIVOTS if weighed else 0)
+            fixes += found or [Fix(reading, span, None)]
+        proposed.append(fixes)
+    return proposed
 
 
-def _over_its_word(fix: Fix, words: Words) -> Fix:
+def _ranked_answers(
+    readings: Sequence[Reading], answers: Answers, bonuses: AnswerBonuses
+) -> Iterator[dict[str, float]]:
+    questions = [
+        Question.about(
+            reading.sentence.tokens.forms,
+            first,
+            end,
+            answer_query(reading.outputs["answer_states"], first, end),
+        )
+        for reading in readings
+        for first, end, kind, _, _ in reading.candidates
+        if kind in "SM"
+    ]
+    return chain.from_iterable(each.best(bonuses) for each in answers.shortlists(questions))
+
+
+def _swaps(reading: Reading, span: Candidate, most_others: int) -> list[Fix]:
+    if span.type != "W" or "pivots" not in reading.outputs:
+        return []
+    scores = reading.outputs["pivots"][span.first : span.end].tolist()
+    best, *others = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
+    odds = [math.exp(score - scores[best]) for score in scores]
+    total = sum(odds)
+    likely = [at for at in others[:most_others] if odds[at] / total >= _LEAST_PIVOT_SHARE]
+    # The span's own first token stands for "no swap corrects it".
+    return [
+        Fix(reading, span, None, odds[at] / total, pivot=span.first + at)
+        for at in (best, *likely)
+        if at
+    ]
+
+
+def propose(
+    readings: Sequence[Reading], knows: Knowledge, bonuses: AnswerBonuses
+) -> list[list[Fix]]:
+    """For each sentence, freely, since these fixes will be weighed."""
+    if not readings:
+        return []
+    proposed = tagged_fixes(readings, knows.answers, bonuses, weighed=True)
+    between = knows.answers.likeness.between
+    for fix in chain.from_iterable(proposed):
+        if fix.span.type == "S":
+            fix.likeness = between(fix.removed, fix.added)
+    for row, at, right, score in Tokenwise(readings, knows.characters).rivals(
+        _LEAST_SCORE_IF_ALIKE
+    ):
+        reading = readings[row]
+        if (likeness := between(reading.text[at], right)) or score >= _LEAST_SCORE:
+            span = Candidate(at, at + 1, "S", 0.0, reading.probability)
+            proposed[row].append(Fix(reading, span, right, 0.0, None, False, likeness))
+    _widen([f for fixes in proposed for f in fixes if f.likeness or not f.tagged], knows.words)
+    return [_merged(fixes) for fixes in proposed]
+
+
+def _widen(fixes: Sequence[Fix], words: Words) -> None:
     """A wrong character's mark covers its word, as the shared task's do."""
-    first = min(fix.span.first, words.around(fix.fixed, fix.edit.start)[0])
-    end = max(fix.span.end, words.around(fix.fixed, fix.edit.end - 1)[1])
-    span = fix.span._replace(first=first, end=end)
-    return Fix(fix.reading, span, fix.fixed[first:end], fix.share, tagged=fix.tagged)
+    long = [fix for fix in fixes if len(fix.removed) > 1]
+    found = words.around([(f.fixed, f.start) for f in fixes] + [(f.fixed, f.end - 1) for f in long])
+    for fix, (start, stop) in zip([*fixes, *long], found, strict=True):
+        first, end, kind, probability, of_sentence = fix.span
+        if start < first or stop > end:
+            fix.span = Candidate(min(first, start), max(end, stop), kind, probability, of_sentence)
+            fix.answer = fix.fixed[fix.span.first : fix.span.end]
+
+
+def _merged(proposed: Sequence[Fix]) -> list[Fix]:
+    fixes: dict[tuple[object, ...], Fix] = {}
+    for fix in proposed:
+        first, end, kind, probability, _ = fix.span
+        if not (fix.tagged or fix.likeness) and end - first > 1:
+            # One character of another word is half a fix.
+            continue
+        same = fixes.setdefault((first, end, kind, fix.answer, fix.pivot), fix)
+        if same is not fix and fix.tagged:
+            # The tagger divided its belief between the character and the word.
+            belief = same.span.probability * same.share + probability * fix.share
+            total = min(same.span.probability + probability, 1.0)
+            same.span = same.span._replace(probability=total)
+            same.share = min(belief / total, 1.0)
+    return list(fixes.values())

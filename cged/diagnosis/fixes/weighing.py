@@ -9,8 +9,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from cged.diagnosis.fixes.evidence import Knowledge, Table, evidence
+from cged.diagnosis.arrays import Table, product
+from cged.diagnosis.fixes.evidence import evidence
 from cged.diagnosis.fixes.fix import Fix
+from cged.diagnosis.fixes.knowledge import Knowledge
 from cged.diagnosis.folder import WEIGHER, read_arrays
 from cged.errors import CgedError, InputError
 
@@ -37,11 +39,9 @@ class Weigher:
         if unknown := set(self.names.tolist()) - set(names):
             raise CgedError(f"the model weighs evidence named {min(unknown)}: upgrade cged")
         columns = table[:, [names.index(name) for name in self.names.tolist()]]
-        # einsum stays on this thread, where a product would wake the threads of numpy's library.
-        hidden = np.tanh(np.einsum("fn,nh->fh", columns, self.inner) + self.inner_bias)
-        scores = np.einsum("fh,hc->fc", hidden, self.outer) + self.outer_bias
-        chances: Table = 0.5 + 0.5 * np.tanh(scores / 2)
-        return chances
+        hidden = np.tanh(product(columns, self.inner) + self.inner_bias)
+        scores = product(hidden, self.outer) + self.outer_bias
+        return np.asarray(0.5 + 0.5 * np.tanh(scores / 2), np.float32)
 
     def weigh(self, proposed: Sequence[Sequence[Fix]], knows: Knowledge) -> None:
         names, table = evidence(proposed, knows)

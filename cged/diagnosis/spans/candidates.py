@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cged.annotation import MistakeType
+from cged.diagnosis.arrays import Floats
 from cged.diagnosis.folder import Decoder, OperatingPoint
 from cged.diagnosis.spans.crf import Crf
 from cged.diagnosis.suggestions.counts import spelt
@@ -23,6 +23,7 @@ Outputs = Mapping[str, NDArray[np.float32]]
 
 PROBABILITY_FLOOR = 0.02
 """Spans less likely than this are never offered, at any confidence."""
+_MARGIN = 1e-3
 
 
 class Candidate(NamedTuple):
@@ -50,7 +51,7 @@ class Candidate(NamedTuple):
         return point.passes(self.type, self.confidence(point), self.sentence_probability)
 
 
-@dataclass
+@dataclass(slots=True, eq=False)
 class Reading:
     """What the network makes of one sentence."""
 
@@ -63,10 +64,10 @@ class Reading:
     """For each token, and the gap after the last, the probability of any tag but O."""
     outputs: Outputs
     """This sentence's row of each head's output."""
+    text: str = field(init=False)
 
-    @cached_property
-    def text(self) -> str:
-        return spelt(self.sentence.tokens.forms)
+    def __post_init__(self) -> None:
+        self.text = spelt(self.sentence.tokens.forms)
 
     def apart(self) -> list[Candidate]:
         """The likeliest candidates that do not clash, in the order of the sentence."""
@@ -88,9 +89,15 @@ def clash(one: Candidate, other: Candidate, forms: Forms) -> bool:
     return beside and forms[one.first : one.end] == forms[other.first : other.end]
 
 
-def logit(probability: float, margin: float = 1e-3) -> float:
-    bounded = min(max(probability, margin), 1 - margin)
+def logit(probability: float) -> float:
+    bounded = min(max(probability, _MARGIN), 1 - _MARGIN)
     return math.log(bounded / (1 - bounded))
+
+
+def logits(probabilities: Floats, margin: float = _MARGIN) -> Floats:
+    bounded = probabilities.clip(margin, 1 - margin)
+    scores: Floats = np.log(bounded / (1 - bounded))
+    return scores
 
 
 def _sigmoid(score: float) -> float:
@@ -155,4 +162,4 @@ class CandidateFinder:
 
 def answer_query(states: NDArray[np.float32], first: int, end: int) -> NDArray[np.float32]:
     """`states` are [positions, 3, size]: as a span's first token, as its last, and as a gap."""
-    return np.array(states[first, 2] if first == end else states[first, 0] + states[end - 1, 1])
+    return np.asarray(states[first, 2] if first == end else states[first, 0] + states[end - 1, 1])

@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from cged.diagnosis.arrays import Floats
 from cged.text.features import Ids
 from cged.text.tags import may_follow
-
-Floats = NDArray[np.float64]
 
 
 class Spans(NamedTuple):

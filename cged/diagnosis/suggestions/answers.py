@@ -3,17 +3,25 @@
 from __future__ import annotations
 
 import math
-import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import ThreadpoolController
 
+from cged.diagnosis.arrays import (
+    Flags,
+    Floats,
+    Table,
+    code_point_rows,
+    highest,
+    leaders,
+    lengths_of,
+    product,
+)
 from cged.diagnosis.folder import (
     ANSWER_TABLE,
     READINGS,
@@ -23,9 +31,9 @@ from cged.diagnosis.folder import (
     read_json,
 )
 from cged.diagnosis.suggestions.counts import CONTEXT, Counts, spelt
+from cged.diagnosis.suggestions.likeness import Likeness
 from cged.errors import InputError
 from cged.text.features import RESERVED, Forms, Ids, Vocabularies, Vocabulary
-from cged.text.likeness import blurred, look_alikes
 from cged.text.script import HAN
 
 MOST, LONGEST = 3, 4
@@ -33,7 +41,7 @@ _MARGIN = math.exp(-4)
 """A runner-up fifty times less likely than the best is only noise to a teacher."""
 _SHORTLIST = 40
 _QUESTIONS_AT_ONCE = 128
-_BLAS_SETTING = threading.Lock()
+_GROUPS = 512
 
 
 class Question(NamedTuple):
@@ -50,19 +58,35 @@ class Question(NamedTuple):
         return cls(query, spelt(before), "".join(forms[first:end]), spelt(after))
 
 
-class Shortlist(NamedTuple):
-    answers: list[str]
-    evidence: NDArray[np.float64]
-    """A row for each answer, and a column for each field of `AnswerBonuses`."""
+class Shortlists(NamedTuple):
+    """The answers that are considered for several questions, with a row for each."""
 
-    def best(self, bonuses: AnswerBonuses) -> dict[str, float]:
-        """The likeliest answers in order, each with its probability among them all."""
-        scores = (self.evidence * [weight for _, weight in bonuses]).sum(1)
-        shares = np.exp(scores - scores.max(initial=-np.inf))
-        order, total = np.argsort(-scores, kind="stable")[:MOST], float(shares.sum())
-        return {
-            self.answers[at]: float(shares[at]) / total for at in order if shares[at] >= _MARGIN
-        }
+    questions: int
+    owners: Ids
+    """Which question it is for. They are in order."""
+    answers: NDArray[np.object_]
+    evidence: Floats
+    """A column for each field of `AnswerBonuses`."""
+
+    def best(self, bonuses: AnswerBonuses) -> list[dict[str, float]]:
+        """For each question the likeliest answers in order, with their probabilities."""
+        owners = self.owners
+        scores = np.einsum("ab,b->a", self.evidence, [weight for _, weight in bonuses])
+        shares = np.exp(scores - highest(owners, scores, self.questions)[owners])
+        (near,) = np.nonzero(shares >= _MARGIN)
+        kept = near[leaders(owners[near], scores[near], MOST)]
+        shares = shares[kept] / np.bincount(owners, shares)[owners[kept]]
+        best: list[dict[str, float]] = [{} for _ in range(self.questions)]
+        for owner, answer, share in zip(
+            owners[kept].tolist(), self.answers[kept], shares.tolist(), strict=True
+        ):
+            best[owner][answer] = share
+        return best
+
+    def singly(self) -> Iterator[Shortlists]:
+        for start, end in pairwise(np.searchsorted(self.owners, range(self.questions + 1))):
+            part = slice(start, end)
+            yield Shortlists(1, 0 * self.owners[part], self.answers[part], self.evidence[part])
 
 
 def read_answer_table(folder: Path) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
@@ -80,26 +104,19 @@ class Answers:
         readings: Mapping[str, Sequence[str]],
         counts: Counts | None = None,
     ) -> None:
-        self._entries = vocabulary.entries[len(RESERVED) :]
-        self._indices = {answer: index for index, answer in enumerate(self._entries)}
-        self._codes = _code_points(self._entries, LONGEST)
-        self._table, self._bias = table[len(RESERVED) :], bias[len(RESERVED) :]
-        self._libraries = ThreadpoolController()
-        self._readings: dict[str, set[str]] = defaultdict(set)
-        for reading, characters in readings.items():
-            for character in characters:
-                self._readings[character].add(reading)
-        self._blurred = {c: set(map(blurred, sounds)) for c, sounds in self._readings.items()}
-        self.counts = counts
+        entries = vocabulary.entries[len(RESERVED) :]
+        self._entries = np.array(entries, dtype=object)
+        self._indices = {answer: index for index, answer in enumerate(entries)}
+        self._codes = code_point_rows(entries, LONGEST)
+        self._lengths = (self._codes > 0).sum(1)
+        self._table, self._bias = table[len(RESERVED) :].T.copy(), bias[len(RESERVED) :]
+        self.likeness, self.counts = Likeness(readings), counts
         self._by_sound: dict[tuple[str, ...], list[int]] = defaultdict(list)
-        for index, answer in enumerate(self._entries):
+        for index, answer in enumerate(entries):
             for sound in self._sounds(answer):
                 self._by_sound[sound].append(index)
         self._replacements = counts.replacements if counts else {}
-        self._trigrams = counts.trigrams if counts else None
-        self._spellings = np.zeros_like(self._codes)
-        if counts:
-            self._spellings[self._codes > 0] = counts.trigrams.ids("".join(self._entries))
+        self._spellings = counts.trigrams.spellings(entries, LONGEST) if counts else None
 
     @classmethod
     def read(cls, folder: Path, vocabularies: Vocabularies, config: ModelConfig) -> Answers | None:
@@ -111,94 +128,88 @@ class Answers:
         counts = Counts.read(folder) if config.format_version > 1 else None
         return cls(vocabulary, *read_answer_table(folder), readings, counts)
 
-    def sound_the_same(self, written: str, answer: str) -> bool:
-        """Whether they differ only by characters of the same syllable, whatever the tone."""
-        return _differ_only_by(self._readings, written, answer)
-
-    def sound_alike(self, written: str, answer: str) -> bool:
-        return _differ_only_by(self._blurred, written, answer)
-
-    def look_alike(self, written: str, answer: str) -> bool:
-        shapes = look_alikes()
-        return len(written) == len(answer) and all(
-            a == b or a in shapes.get(b, "") or b in shapes.get(a, "")
-            for a, b in zip(written, answer, strict=True)
-        )
-
-    def is_miswriting(self, written: str, answer: str) -> bool:
-        """Whether the writer likely meant the answer, and took a wrong character for it."""
-        alike = self.sound_alike(written, answer) or self.look_alike(written, answer)
-        return alike and written != answer
-
     def _sounds(self, word: str) -> Iterator[tuple[str, ...]]:
-        if 0 < len(word) <= LONGEST:
-            yield from product(*(self._readings.get(character, ()) for character in word))
+        return self.likeness.sounds(word) if 0 < len(word) <= LONGEST else iter(())
 
-    def shortlists(self, questions: Sequence[Question]) -> Iterator[Shortlist]:
-        """The likeliest answers, homophones of what was written, and what has replaced it."""
+    def shortlists(self, questions: Sequence[Question]) -> Iterator[Shortlists]:
+        """The likeliest answers, homophones of what was written, and what has replaced it.
+
+        They come for a few questions at a time, so that their arrays stay small.
+        """
         for start in range(0, len(questions), _QUESTIONS_AT_ONCE):
-            yield from self._shortlists(questions[start : start + _QUESTIONS_AT_ONCE])
+            yield self._shortlists(questions[start : start + _QUESTIONS_AT_ONCE])
 
-    def _shortlists(self, questions: Sequence[Question]) -> Iterator[Shortlist]:
-        queries = np.stack([question.query for question in questions])
-        # numpy's own threads would go on spinning afterwards, on the cores that run the network.
-        with _BLAS_SETTING, self._libraries.limit(limits=1, user_api="blas"):
-            scores = queries @ self._table.T + self._bias
-        listed, alike = np.zeros((2, *scores.shape), dtype=bool)
-        replaced = np.zeros_like(scores)
-        count = min(_SHORTLIST, len(self._entries))
-        for row, (_, _, written, _) in enumerate(questions):
-            if count:
-                listed[row, np.argpartition(scores[row], -count)[-count:]] = True
-            for sound in self._sounds(written):
-                alike[row, self._by_sound.get(sound, [])] = True
-            for answer, times in self._replacements.get(written, {}).items():
-                if answer in self._indices:
-                    replaced[row, self._indices[answer]] = times
-        listed |= alike | (replaced > 0)
-        for row, question in enumerate(questions):
-            if question.written in self._indices:
-                listed[row, self._indices[question.written]] = False
+    def _shortlists(self, questions: Sequence[Question]) -> Shortlists:
+        queries, befores, written, afters = zip(*questions, strict=True)
+        scores = product(np.array(queries), self._table)
+        scores += self._bias
+        # A cell is a place in the flattened scores.
+        width, indices = len(self._entries), self._indices
+        homophones = [[self._by_sound.get(s, ()) for s in self._sounds(word)] for word in written]
+        alike = _cells([list(chain(*each)) for each in homophones], width)
+        pasts = [
+            {indices[a]: n for a, n in self._replacements.get(word, {}).items() if a in indices}
+            for word in written
+        ]
+        replaced = _cells([list(past) for past in pasts], width)
+        listed = np.zeros(scores.size, bool)
+        listed[alike] = True
+        sounds_the_same = listed.copy()
+        listed[replaced] = listed[_likeliest(scores)] = True
+        listed[_cells([[indices[word]] if word in indices else [] for word in written], width)] = 0
+        cells = np.flatnonzero(listed)
+        rows, columns = np.divmod(cells, max(width, 1))
 
-        rows, columns = np.nonzero(listed)
-        written_codes = _code_points([q.written for q in questions], 2 * LONGEST)[rows]
-        codes, same_sound = self._codes[columns], alike[rows, columns]
-        length, written_length = (codes > 0).sum(1), (written_codes > 0).sum(1)
-        shared = (codes[..., None] == written_codes[:, None]) & (codes[..., None] > 0)
+        times, kept = np.zeros(len(cells)), listed[replaced]
+        every = np.array([n for past in pasts for n in past.values()])
+        times[np.searchsorted(cells, replaced[kept])] = every[kept]
+        length, same_sound = self._lengths[columns], sounds_the_same[cells]
         evidence = {
-            "network": scores[rows, columns],
+            "network": scores.ravel()[cells],
             "same_sound": same_sound,
             "same_sound_word": same_sound & (length > 1),
-            "shared_character": shared.any((1, 2)),
-            "same_length": length == written_length,
+            "shared_character": self._share_a_character(written, rows, columns),
+            "same_length": length == lengths_of(written)[rows],
             "length": length,
-            "past_replacements": np.log1p(replaced[rows, columns]),
-            "fluency": self._fluency(questions, rows, columns),
+            "past_replacements": np.log1p(times),
+            "fluency": self._fluency(befores, afters, rows, columns),
         }
-        table = np.stack([evidence[name] for name in AnswerBonuses.model_fields], 1, dtype=float)
-        cuts = np.searchsorted(rows, np.arange(1, len(questions)))
-        for indices, part in zip(np.split(columns, cuts), np.split(table, cuts), strict=True):
-            yield Shortlist([self._entries[index] for index in indices.tolist()], part)
+        table = np.array([evidence[name] for name in AnswerBonuses.model_fields], float).T
+        return Shortlists(len(questions), rows, self._entries[columns], table)
+
+    def _share_a_character(self, written: Sequence[str], rows: Ids, columns: Ids) -> Flags:
+        codes = self._codes.take(columns, 0).T.copy()
+        same = np.zeros(codes.shape, bool)
+        longest = min(max(map(len, written)), 2 * LONGEST)
+        for character in code_point_rows(written, max(longest, 1)).T:
+            same |= codes == character[rows]
+        return np.asarray((same & (codes > 0)).any(0))
 
     def _fluency(
-        self, questions: Sequence[Question], rows: Ids, columns: Ids
-    ) -> NDArray[np.float64]:
-        if self._trigrams is None:
+        self, befores: Sequence[str], afters: Sequence[str], rows: Ids, columns: Ids
+    ) -> Floats:
+        if self.counts is None or self._spellings is None:
             return np.zeros(len(rows))
-        around = np.array([self._trigrams.around(q.before, q.after) for q in questions])
-        return self._trigrams.fluency(around[rows], self._spellings[columns])
+        around = self.counts.trigrams.around(befores, afters)
+        return self.counts.trigrams.fluency(around.take(rows, 0), self._spellings.take(columns, 0))
 
 
-def _differ_only_by(sounds: Mapping[str, set[str]], written: str, answer: str) -> bool:
-    return len(written) == len(answer) and all(
-        a == b or (a in sounds and not sounds[a].isdisjoint(sounds.get(b, ())))
-        for a, b in zip(written, answer, strict=True)
-    )
+def _cells(columns: Sequence[Sequence[int]], width: int) -> Ids:
+    """From the columns of each row."""
+    rows = np.repeat(np.arange(len(columns)), lengths_of(columns))
+    return rows * width + np.fromiter(chain.from_iterable(columns), np.int64, len(rows))
 
 
-def _code_points(words: Sequence[str], width: int) -> Ids:
-    """[words, width], cut short or padded with 0."""
-    return np.array(words, dtype=f"U{width}").view(np.uint32).reshape(-1, width).astype(np.int64)
+def _likeliest(scores: Table) -> Ids:
+    """The cells of each row's highest scores."""
+    rows, width = scores.shape
+    if width <= _SHORTLIST:
+        return np.arange(scores.size)
+    # The best of each group are few enough to sort, and give a bound that rules out nearly all.
+    groups = min(width, _GROUPS)
+    tops = scores[:, : width - width % groups].reshape(rows, -1, groups).max(1)
+    cells = np.flatnonzero(scores >= np.sort(tops)[:, -_SHORTLIST, None])
+    return cells[leaders(cells // width, scores.ravel()[cells], _SHORTLIST)]
 
 
 def can_be_suggested(answer: str) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import PositiveInt, TypeAdapter, ValidationError
 
+from cged.diagnosis.arrays import Alphabet, Floats, KeyTable, code_point_rows, search
 from cged.diagnosis.folder import REPLACEMENTS, TRIGRAMS, read_arrays, read_json
 from cged.errors import InputError
 from cged.text.features import Forms, Ids
@@ -24,6 +25,8 @@ EDGE, _UNKNOWN, FIRST_LETTER = 1, 2, 3
 
 def spelt(forms: Forms) -> str:
     """With one character for each placeholder."""
+    if "<" not in (joined := "".join(forms)):
+        return joined
     return "".join("#" if form in PLACEHOLDERS else form for form in forms)
 
 
@@ -42,49 +45,54 @@ class Trigrams:
         return cls(str(alphabet), gaps.cumsum(out=gaps), counts)
 
     @cached_property
-    def _ids(self) -> dict[str, int]:
-        return {character: at for at, character in enumerate(self.alphabet, FIRST_LETTER)}
+    def _letters(self) -> Alphabet:
+        return Alphabet([*[""] * FIRST_LETTER, *self.alphabet], _UNKNOWN)
 
     @cached_property
-    def _singles(self) -> NDArray[np.float64]:
-        return self._count(np.arange(FIRST_LETTER + len(self.alphabet)))
+    def _singles(self) -> Floats:
+        return self._searched(np.arange(FIRST_LETTER + len(self.alphabet)))
 
-    def ids(self, characters: Iterable[str]) -> list[int]:
-        return [self._ids.get(character, _UNKNOWN) for character in characters]
+    @cached_property
+    def _pairs(self) -> KeyTable:
+        end = np.searchsorted(self.keys, len(self._singles) ** 2)
+        return KeyTable(self.keys[:end], self.counts[:end], 0.0)
 
-    def around(self, before: str, after: str) -> list[int]:
-        """The ids of the characters that an answer between these two is read with."""
-        left, right = self.ids(before[-CONTEXT:]), self.ids(after[:CONTEXT])
-        return [*[EDGE] * (CONTEXT - len(left)), *left, *right, *[EDGE] * (CONTEXT - len(right))]
+    def _searched(self, keys: Ids) -> Floats:
+        places, found = search(self.keys, keys)
+        return np.where(found, self.counts[places], 0.0)
 
-    def fluency(self, around: Ids, answers: Ids) -> NDArray[np.float64]:
+    def spellings(self, texts: Sequence[str], width: int) -> Ids:
+        """[texts, width], cut short or padded with 0."""
+        return self._letters.ids(code_point_rows(texts, width))
+
+    def around(self, befores: Sequence[str], afters: Sequence[str]) -> Ids:
+        """For each, the ids of the characters that an answer between the two is read with."""
+        left = self.spellings([before[: -CONTEXT - 1 : -1] for before in befores], CONTEXT)
+        return np.maximum(np.hstack([left[:, ::-1], self.spellings(afters, CONTEXT)]), EDGE)
+
+    def fluency(self, around: Ids, answers: Ids) -> Floats:
         """For each row, the log probability of the answer, padded with 0, and of what follows."""
-        rows, lengths = np.arange(len(answers)), (answers > 0).sum(1)
-        runs = np.hstack([around[:, :CONTEXT], answers, 0 * around[:, CONTEXT:]])
-        for step in range(CONTEXT, 2 * CONTEXT):
-            runs[rows, lengths + step] = around[:, step]
-        rows, places = np.nonzero(runs[:, CONTEXT:])
-        first, second, third = (runs[rows, places + step] for step in range(3))
-        base, singles = len(self._singles), self._singles
-        pair = first * base + second
+        runs = np.hstack([around[:, :CONTEXT], answers, around[:, CONTEXT:]])
+        filled = np.flatnonzero(runs)
+        ids, base, singles = runs.ravel()[filled], len(self._singles), self._singles
+        pairs = ids[:-1] * base + ids[1:]
+        pair_counts = self._pairs.get(pairs)
+        (firsts,) = np.nonzero(filled[CONTEXT:] % runs.shape[1] >= CONTEXT)
+        second, third = ids[firsts + 1], ids[firsts + 2]
+        history, ending = pair_counts[firsts], pair_counts[firsts + 1]
+        # A run of three was seen only if both its pairs were.
+        (possible,) = np.nonzero(history * ending)
+        counts = np.zeros(len(firsts))
+        counts[possible] = self._searched(pairs[firsts[possible]] * base + third[possible])
         chance = (singles[third] + 0.5) / singles.sum()
-        chance = _smoothed(self._count(second * base + third), singles[second], chance)
-        chance = _smoothed(self._count(pair * base + third), self._count(pair), chance)
+        chance = _smoothed(counts, history, _smoothed(ending, singles[second], chance))
+        rows = filled[firsts] // runs.shape[1]
         return np.bincount(rows, np.log(chance), len(answers)).astype(np.float64)
 
-    def _count(self, keys: Ids) -> NDArray[np.float64]:
-        # In order, the searches stay in the cache.
-        distinct, places = np.unique(keys, return_inverse=True)
-        at = np.searchsorted(self.keys, distinct).clip(max=len(self.keys) - 1)
-        counts: NDArray[np.float64] = np.where(self.keys[at] == distinct, self.counts[at], 0.0)
-        return counts[places]
 
-
-def _smoothed(
-    count: NDArray[np.float64], history: NDArray[np.float64], fallback: NDArray[np.float64]
-) -> NDArray[np.float64]:
+def _smoothed(count: Floats, history: Floats, fallback: Floats) -> Floats:
     # Witten and Bell's rule, with Heaps's law in place of counting a history's distinct sequels.
-    novel = 3 + history**0.75
+    novel: Floats = 3 + np.sqrt(history * np.sqrt(history))
     return (count + novel * fallback) / (history + novel)
 
 

@@ -13,11 +13,11 @@ import numpy as np
 from cged.annotation import Document, corrected
 from cged.datasets.align import align_document
 from cged.diagnosis.fixes.advice import Advice, Setting
-from cged.diagnosis.fixes.choosing import Wanted, choose, contenders, is_helpful, standing
+from cged.diagnosis.fixes.choosing import Mark, Wanted, contenders, decide, is_helpful, standing
 from cged.diagnosis.fixes.evidence import evidence
 from cged.diagnosis.fixes.fix import Fix
-from cged.diagnosis.fixes.marker import read_knowledge
-from cged.diagnosis.fixes.proposing import Proposer
+from cged.diagnosis.fixes.knowledge import Knowledge
+from cged.diagnosis.fixes.proposing import propose
 from cged.diagnosis.fixes.weighing import assign
 from cged.diagnosis.folder import WEIGHER, OperatingPoint
 from cged.scoring.counts import Counts, ratio
@@ -50,6 +50,11 @@ class Unit:
     @cached_property
     def traditional(self) -> bool:
         return is_traditional(self.document.text or "")
+
+    @cached_property
+    def contending(self) -> list[list[Mark]]:
+        """For each sentence, once its fixes are weighed."""
+        return [contenders(fixes) for fixes in self.fixes]
 
     @property
     def is_correct(self) -> bool:
@@ -125,10 +130,10 @@ def _as_corrected(documents: Sequence[Document]) -> Iterator[Unit]:
 
 
 def _weigh(draft: Draft, units: Sequence[Unit]) -> None:
-    knows = read_knowledge(draft.folder, draft.config, draft.vocabularies)
-    proposer = Proposer(knows.tokens, knows.answers, draft.config.answer_bonuses, knows.words)
+    knows = Knowledge.read(draft.folder, draft.config, draft.vocabularies)
     cut = [list(sentences(unit.document.text or "", draft.preset.text)) for unit in units]
-    proposed = proposer.propose(draft.runner.read([sentence for each in cut for sentence in each]))
+    readings = draft.runner.read([sentence for each in cut for sentence in each])
+    proposed = propose(readings, knows, draft.config.answer_bonuses)
     for unit, each, end in zip(units, cut, accumulate(map(len, cut)), strict=True):
         unit.fixes = proposed[end - len(each) : end]
     rows = [(unit, fix) for unit in units for fixes in unit.fixes for fix in fixes]
@@ -148,7 +153,7 @@ def _weigh(draft: Draft, units: Sequence[Unit]) -> None:
 
 
 def _best_fixes(unit: Unit) -> list[Fix]:
-    return [mark.best for fixes in unit.fixes for mark in contenders(fixes)]
+    return [mark.best for marks in unit.contending for mark in marks]
 
 
 def _with_sure_threshold(
@@ -170,8 +175,8 @@ def _correcting_threshold(units: Sequence[Unit]) -> float:
     offered = [
         [
             (mark.best.helps or 0.0, unit.setting(mark.best).mistake(Advice.of(mark)))
-            for fixes in unit.fixes
-            for mark in contenders(fixes)
+            for marks in unit.contending
+            for mark in marks
         ]
         for unit in units
     ]
@@ -184,7 +189,7 @@ def _correcting_threshold(units: Sequence[Unit]) -> float:
 
 
 def _shown(unit: Unit, point: OperatingPoint, *, sure: bool = False) -> list[Fix]:
-    marks = (mark for fixes in unit.fixes for mark in choose(fixes, point, Wanted()))
+    marks = (mark for each in unit.contending for mark in decide(each, point, Wanted()))
     return [mark.best for mark in marks if mark.sure or not sure]
 
 

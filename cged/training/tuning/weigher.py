@@ -9,7 +9,7 @@ import torch
 from numpy.typing import NDArray
 from torch.nn import functional
 
-from cged.diagnosis.fixes.evidence import Table
+from cged.diagnosis.arrays import Table
 from cged.diagnosis.fixes.weighing import Weigher
 from cged.text.features import Ids
 

@@ -1,29 +1,13 @@
-import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cged.diagnosis.fixes.proposing import Proposer
+from cged.diagnosis.fixes.proposing import propose
 from cged.diagnosis.folder import AnswerBonuses
-from cged.diagnosis.suggestions.answers import Answers
-from cged.diagnosis.suggestions.words import Words
-from cged.text.features import RESERVED, Vocabulary
-from tests.diagnosis.fixes.support import fix_of, reading_of
-
-TOKENS = Vocabulary("我门们己已经来家。")
-WORDS = Words({"我们": 5.0, "已经": 6.0, "我": 4.0, "来": 5.0})
+from tests.diagnosis.fixes.support import KNOWS, fix_of, heard, reading_of
 
 
 def proposed(text, others, *spans):
-    """`others` gives, by position, the character head's other character and its score."""
-    ids = np.array([TOKENS.ids([c, others.get(at, c)[0]]) for at, c in enumerate(text)])
-    scores = np.array([[0, others.get(at, (0, -20))[1]] for at in range(len(text))])
-    states = np.zeros((len(text) + 1, 3, 1))
-    reading = reading_of(
-        text, *spans, characters=ids, character_scores=scores, answer_states=states
-    )
-    table = np.zeros((len(RESERVED) + 1, 1))
-    answers = Answers(Vocabulary("们"), table, table[:, 0], {"men": "门们"})
-    (fixes,) = Proposer(TOKENS, answers, AnswerBonuses(), WORDS).propose([reading])
+    _, fixes = propose([heard("来家。", {}), heard(text, others, *spans)], KNOWS, AnswerBonuses())
     return [(fix.span.first, fix.span.end, fix.answer, fix.tagged) for fix in fixes]
 
 
@@ -41,6 +25,11 @@ def test_the_tagger_and_the_character_head_share_one_fix():
     assert proposed("我门来。", {1: ("们", -1)}, (1, 2, "S", 0.6)) == [(0, 2, "我们", True)]
 
 
+def test_one_character_of_a_word_is_proposed_only_if_it_sounds_or_looks_alike():
+    assert proposed("我门家。", {1: ("来", -1)}) == [(1, 2, "来", False)]
+    assert proposed("我来家。", {1: ("们", -1)}) == []
+
+
 def test_nothing_is_proposed_for_a_number_or_an_unknown_character():
     assert proposed("我3𠮷。", {1: ("们", -1), 2: ("们", -1)}) == []
 
@@ -49,6 +38,6 @@ def test_nothing_is_proposed_for_a_number_or_an_unknown_character():
 def test_the_edit_is_what_the_fix_changes(data, text, answer):
     first = data.draw(st.integers(0, len(text)))
     fix = fix_of(reading_of(text), first, data.draw(st.integers(first, len(text))), "S", answer, 0)
-    start, removed, added = fix.edit
+    start, removed, added = fix.start, fix.removed, fix.added
     assert text[:start] + added + text[start + len(removed) :] == fix.fixed
     assert not (removed and added) or (removed[0] != added[0] and removed[-1] != added[-1])

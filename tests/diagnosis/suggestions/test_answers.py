@@ -23,7 +23,7 @@ def answers_of(scores, counts=None):
 def best(scores, written, before="", after="", counts=None, **bonuses):
     question = Question(np.zeros(1), before, written, after)
     (shortlist,) = answers_of(scores, counts).shortlists([question])
-    return list(shortlist.best(AnswerBonuses(**bonuses)))
+    return list(shortlist.best(AnswerBonuses(**bonuses))[0])
 
 
 def test_far_less_likely_answers_and_the_written_word_are_left_out():
@@ -49,6 +49,13 @@ def test_the_neighbours_decide_between_equal_answers(after, first):
     assert best({"吃": 0, "喝": 0}, "", "我", after, counts, fluency=1)[0] == first
 
 
+@pytest.mark.parametrize("size", [41, 700, 1500])
+def test_the_shortlist_holds_the_forty_highest_scores(size):
+    scores = {str(score): score for score in np.random.default_rng(0).permutation(size)}
+    (shortlist,) = answers_of(scores).shortlists([Question(np.zeros(1), "", "", "")])
+    assert sorted(map(int, shortlist.answers)) == list(range(size - 40, size))
+
+
 def test_a_model_with_no_answers_suggests_nothing():
     assert best({}, "门", counts=Counts(TRIGRAMS, {})) == []
 
@@ -65,12 +72,31 @@ def test_counts_survive_their_file_and_rare_runs_can_be_left_out(tmp_path):
 _WORDS = st.text("我他喝吃茶饭。𠮷", max_size=10)
 
 
+@given(_WORDS, _WORDS, _WORDS)
+def test_fluency_is_the_smoothed_chance_of_each_character_after_its_two(before, answer, after):
+    corpus = "^^".join(["", *CORRECT, ""])
+
+    def seen(run):
+        return sum(corpus.startswith(run, at) for at in range(len(corpus)))
+
+    text, expected = f"^^{before}"[-2:] + answer + f"{after}^^"[:2], 0.0
+    for end in range(2, len(text)):
+        chance = (seen(text[end]) + 0.5) / len(corpus)
+        for history in (text[end - 1 : end], text[end - 2 : end]):
+            novel = 3 + seen(history) ** 0.75
+            chance = (seen(history + text[end]) + novel * chance) / (seen(history) + novel)
+        expected += np.log(chance)
+    found = TRIGRAMS.fluency(TRIGRAMS.around([before], [after]), TRIGRAMS.spellings([answer], 10))
+    assert found.tolist() == pytest.approx([expected])
+
+
 @given(st.lists(st.tuples(_WORDS, _WORDS, _WORDS), min_size=1, max_size=5))
 def test_a_shortlist_does_not_depend_on_the_other_questions(spans):
     answers = answers_of({"吃": 0, "喝茶": 1, "我吃饭。": 2}, Counts(TRIGRAMS, {"吃": {"喝茶": 2}}))
     questions = [Question(np.zeros(1), *span) for span in spans]
-    for question, among_others in zip(questions, answers.shortlists(questions), strict=True):
+    (together,) = answers.shortlists(questions)
+    for question, among_others in zip(questions, together.singly(), strict=True):
         (alone,) = answers.shortlists([question])
-        assert alone.answers == among_others.answers
+        assert list(alone.answers) == list(among_others.answers)
         assert np.isfinite(alone.evidence).all()
         np.testing.assert_array_equal(alone.evidence, among_others.evidence)

@@ -30,7 +30,7 @@ def test_what_only_one_text_has_is_in_no_list(preset, files, tmp_path, tokens):
 
     def is_counted(run):
         base, key = len(trigrams.alphabet) + 3, 0
-        for digit in trigrams.ids(run):
+        for digit in trigrams.spellings([run], len(run))[0].tolist():
             key = key * base + digit
         return key in trigrams.keys
 

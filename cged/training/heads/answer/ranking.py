@@ -11,7 +11,7 @@ from cged.annotation import Document
 from cged.diagnosis.folder import AnswerBonuses
 from cged.diagnosis.runner import Runner
 from cged.diagnosis.spans.candidates import answer_query
-from cged.diagnosis.suggestions.answers import Answers, Question, Shortlist
+from cged.diagnosis.suggestions.answers import Answers, Question, Shortlists
 from cged.text.sentences import TextSettings
 from cged.training.examples import examples
 from cged.training.parts import Draft
@@ -19,7 +19,7 @@ from cged.training.parts import Draft
 _CAUTION = 0.2
 """Holds the weights near the network's own ranking where there are few spans to judge by."""
 
-Case = tuple[Shortlist, str]
+Case = tuple[Shortlists, str]
 """A gold span's shortlist, and its right answer."""
 
 
@@ -44,7 +44,8 @@ def cases_of(
                 query = answer_query(states, span.start, span.end)
                 questions.append(Question.about(example.forms, span.start, span.end, query))
                 right.append(span.suggestions[0])
-    return list(zip(answers.shortlists(questions), right, strict=True))
+    singly = (one for several in answers.shortlists(questions) for one in several.singly())
+    return list(zip(singly, right, strict=True))
 
 
 def fit_bonuses(cases: Sequence[Case]) -> AnswerBonuses:
@@ -55,7 +56,7 @@ def fit_bonuses(cases: Sequence[Case]) -> AnswerBonuses:
     tables = [torch.from_numpy(shortlist.evidence) for shortlist, _ in listed]
     evidence = torch.nn.utils.rnn.pad_sequence(tables, batch_first=True)
     padding = torch.arange(evidence.shape[1]) >= torch.tensor([[len(table)] for table in tables])
-    right = torch.tensor([shortlist.answers.index(answer) for shortlist, answer in listed])
+    right = torch.tensor([list(shortlist.answers).index(answer) for shortlist, answer in listed])
     plain = evidence.new_tensor([weight for _, weight in AnswerBonuses()])
     weights = plain.clone().requires_grad_()
     optimiser = torch.optim.LBFGS([weights], max_iter=100, line_search_fn="strong_wolfe")
@@ -75,7 +76,7 @@ def fit_bonuses(cases: Sequence[Case]) -> AnswerBonuses:
 
 def answer_scores(cases: Sequence[Case], bonuses: AnswerBonuses) -> dict[str, float]:
     """How often the right answer comes first, and among the suggestions."""
-    ranked = [(list(shortlist.best(bonuses)), answer) for shortlist, answer in cases]
+    ranked = [(list(shortlist.best(bonuses)[0]), answer) for shortlist, answer in cases]
     first = sum(answer in best[:1] for best, answer in ranked) / max(len(cases), 1)
     top_three = sum(answer in best for best, answer in ranked) / max(len(cases), 1)
     return {"spans": len(cases), "first": round(first, 4), "top_three": round(top_three, 4)}
