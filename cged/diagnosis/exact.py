@@ -7,15 +7,15 @@ from dataclasses import replace
 from cged.annotation import Mistake
 from cged.grammar.rules import rule_mistakes
 from cged.text.paragraphs import paragraphs
-from cged.text.tokens import normalise
+from cged.text.tokens import visible
 
 
 def with_rules(text: str, mistakes: list[Mistake]) -> list[Mistake]:
     """The network's mark on or beside a rule's is most often another fix for the same mistake."""
-    visible, offsets = _without_gaps(text)
+    seen, offsets = _without_gaps(text)
     exact: list[Mistake] = []
     taken: set[int] = set()
-    for mark in rule_mistakes(visible):
+    for mark in rule_mistakes(seen):
         start = offsets[mark.start]
         end = offsets[mark.end - 1] + 1 if mark.end > mark.start else start
         exact.append(replace(mark, start=start, end=end))
@@ -28,7 +28,7 @@ def _without_gaps(text: str) -> tuple[str, list[int]]:
     offsets: list[int] = []
     lines = []
     for start, end in paragraphs(text):
-        kept = [start + at for at in normalise(text[start:end])[1]]
-        lines.append("".join(text[at] for at in kept))
+        line, kept = visible(text[start:end], start)
+        lines.append(line)
         offsets += [*kept, kept[-1] + 1 if kept else end]
     return "\n".join(lines), offsets

@@ -13,14 +13,16 @@ from cged.grammar.patterns import list_lines
 _BLURS = ((r"(?<=[zcs])h|(?<=n)g$", ""), ("^l", "n"), ("ü", "u"))
 
 
-def readings(character: str) -> set[str]:
-    return {entry.syllables[0] for entry in entries(character)}
+@cache
+def readings(character: str) -> frozenset[str]:
+    return frozenset(entry.syllables[0] for entry in entries(character))
 
 
 def _toneless(character: str) -> set[str]:
     return {reading[:-1] for reading in readings(character)}
 
 
+@cache
 def _blurred(syllable: str) -> str:
     for contrast, merged in _BLURS:
         syllable = re.sub(contrast, merged, syllable)

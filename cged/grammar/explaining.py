@@ -59,7 +59,8 @@ def with_points(text: str, mistakes: Iterable[Mistake]) -> tuple[Mistake, ...]:
         if not (first.point or second.point) and (point := recognise_pair(text, first, second)):
             for index in pair:
                 marks[index] = replace(marks[index], point=point)
-    return tuple(replace(mark, point=mark.point or recognise(text, mark)) for mark in marks)
+    found = (None if mark.point else recognise(text, mark) for mark in marks)
+    return tuple(replace(m, point=p) if p else m for m, p in zip(marks, found, strict=True))
 
 
 def describe(point: str, language: str, *, traditional: bool = False) -> Explanation | None:

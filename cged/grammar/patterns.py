@@ -24,14 +24,15 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from importlib.resources import files
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise, product, starmap
+from operator import add, or_
 
 _SHAPE = re.compile(r"(?P<before>[^[]*)\[(?P<right>[^>]*)>(?P<wrong>[^]]*)\](?P<after>.*)")
 _GAPS = {"…": r"\w{1,9}?", "……": r"[\w，、]{1,24}?"}
 _EDGES = {"^": r"(?<![\w、])", "$": r"(?![\w、“《])"}
-_LONGEST_WORD = 6
+_MOST_JOINTS = 100
 
 
 def list_lines(name: str) -> list[str]:
@@ -85,12 +86,26 @@ def _expression(part: str) -> str:
     return f"(?:{'|'.join(filter(None, [_any_of(words - _EDGES.keys()), *edges]))})"
 
 
+@cache
 def _is_required(part: str) -> bool:
     return part[0] not in "<!-…^$" and not part.endswith("?") and not _has_edge(part)
 
 
 def _has_edge(part: str) -> bool:
     return not _EDGES.keys().isdisjoint(part.split("|"))
+
+
+@cache
+def _openings(part: str) -> frozenset[str]:
+    return frozenset(word[:2] for word in words_of(part))
+
+
+@cache
+def _joints(first: str, second: str) -> frozenset[str]:
+    """The pairs of characters where two parts meet. None if they are too many to tell much."""
+    ends, starts = {word[-1] for word in words_of(first)}, {word[0] for word in words_of(second)}
+    few = len(ends) * len(starts) <= _MOST_JOINTS
+    return frozenset(map("".join, product(ends, starts)) if few else ())
 
 
 def _is_class(form: str) -> bool:
@@ -125,6 +140,13 @@ class Pattern:
         """More parts that name words, then fewer words in them, say more about a mistake."""
         required = list(filter(_is_required, self.parts))
         return len(required), -sum(len(words_of(part)) for part in required)
+
+    @property
+    def clues(self) -> list[frozenset[str]]:
+        """A text that it matches holds one or two characters from each of these sets."""
+        pairs = (pair for pair in pairwise(self.parts) if all(map(_is_required, pair)))
+        clues = [*starmap(_joints, pairs), *map(_openings, filter(_is_required, self.parts))]
+        return list(dict.fromkeys(filter(None, clues)))
 
     def _source(self) -> str:
         groups = [f"(?P<p{i}>{_expression(part)})" for i, part in enumerate(self.parts)]
@@ -205,30 +227,32 @@ class Match:
 
 
 class PatternSet:
-    """Many patterns, of which a text is matched only against those whose words it has."""
+    """Many patterns, of which a text is matched only against those whose clues it has."""
 
     def __init__(self, patterns: Sequence[Pattern]) -> None:
-        bits: dict[str, int] = {}
-        self._needs: list[tuple[int, Pattern]] = []
-        for pattern in patterns:
-            required = set(filter(_is_required, pattern.parts))
-            needs = sum(bits.setdefault(part, 1 << len(bits)) for part in required)
-            self._needs.append((needs, pattern))
-        self._parts_with: dict[str, int] = defaultdict(int)
-        for part, bit in bits.items():
-            for word in words_of(part):
-                self._parts_with[word[:_LONGEST_WORD]] |= bit
-                for length in range(1, min(len(word), _LONGEST_WORD)):
-                    self._parts_with[word[:length]] |= 0
+        # One number holds a row of bits for the patterns' first clues, one for the second, and on.
+        self._patterns, count = patterns, len(patterns)
+        rows: dict[frozenset[str], int] = defaultdict(int)
+        for index, pattern in enumerate(patterns):
+            for row, clue in enumerate(pattern.clues):
+                rows[clue] |= 1 << (row * count + index)
+        self._needed = reduce(or_, rows.values(), 0)
+        self._met_by: dict[str, int] = {}
+        for clue, bits in rows.items():
+            for run in clue:
+                self._met_by[run] = self._met_by.get(run, 0) | bits
 
-    def candidates(self, text: str) -> list[Pattern]:
-        present = 0
-        for start in range(len(text)):
-            for end in range(start + 1, min(start + _LONGEST_WORD, len(text)) + 1):
-                if (parts := self._parts_with.get(text[start:end])) is None:
-                    break
-                present |= parts
-        return [pattern for needs, pattern in self._needs if needs & present == needs]
+    def candidates(self, text: str) -> Iterator[Pattern]:
+        runs = chain(text, map(add, text, text[1:]))
+        unmet = self._needed ^ reduce(or_, filter(None, map(self._met_by.get, runs)), 0)
+        left = (1 << len(self._patterns)) - 1
+        while unmet and left:
+            left &= ~unmet
+            unmet >>= len(self._patterns)
+        while left:
+            lowest = left & -left
+            yield self._patterns[lowest.bit_length() - 1]
+            left ^= lowest
 
     def matches(self, text: str) -> Iterator[Match]:
         for pattern in self.candidates(text):

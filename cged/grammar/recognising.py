@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
@@ -13,7 +12,7 @@ from cged.annotation import Mistake
 from cged.grammar.catalogue import points
 from cged.grammar.characters import look_alike, readings, same_syllable, sound_alike
 from cged.grammar.dictionary import is_word
-from cged.grammar.patterns import Match, PatternSet, word_classes
+from cged.grammar.patterns import Match, PatternSet, words_of
 from cged.text.script import HAN, fold_radicals, script_of, simplify
 
 CONTEXT = 30
@@ -77,14 +76,17 @@ def _patterns() -> PatternSet:
 
 
 def _by_pattern(edit: Edit) -> str | None:
-    added = (Counter(edit.written) - Counter(edit.fix)).keys()
-    dropped = (Counter(edit.fix) - Counter(edit.written)).keys()
+    added, dropped = _more_often(edit.written, edit.fix), _more_often(edit.fix, edit.written)
     for pattern in _patterns().candidates(edit.right):
         if added <= pattern.writes and (pattern.drops is None or dropped <= pattern.drops):
             match = pattern.relating(edit.right, edit.wrong)
             if match and not _splits_a_word(edit, match):
                 return pattern.point
     return None
+
+
+def _more_often(text: str, other: str) -> set[str]:
+    return {character for character in text if text.count(character) > other.count(character)}
 
 
 def _splits_a_word(edit: Edit, match: Match) -> bool:
@@ -98,11 +100,8 @@ def _splits_a_word(edit: Edit, match: Match) -> bool:
 
 def _is_phrase(word: str) -> bool:
     """The dictionary also lists such pairs of words as 一个, 不能 and 找到."""
-    classes = word_classes()
-    heads = classes["pointer"] | classes["adverb"] | classes["very"] | {"不", "没"}
-    tails = classes["grammatical"] | classes["result"] | classes["measure"]
-    return word[0] in heads or (
-        word[-1] in tails and word[:-1] in classes["verb"] | classes["person"]
+    return word[0] in words_of("pointer|adverb|very|不|没") or (
+        word[-1] in words_of("grammatical|result|measure") and word[:-1] in words_of("verb|person")
     )
 
 
@@ -115,10 +114,10 @@ def _is_plain_typo(edit: Edit) -> bool:
 
 
 def _is_reversed_word(edit: Edit) -> bool:
-    fix, classes = edit.fix, word_classes()
+    fix = edit.fix
     if len(fix) != 2 or edit.written != fix[::-1] or not is_word(fix) or _is_phrase(fix):
         return False
-    return (classes["pronoun"] | classes["preposition"] | {"了", "的"}).isdisjoint(fix)
+    return words_of("pronoun|preposition|了|的").isdisjoint(fix)
 
 
 def _by_characters(edit: Edit) -> str | None:

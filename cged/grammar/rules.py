@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from cged.annotation import Label, Mistake, MistakeType, collide
 from cged.grammar.catalogue import points
@@ -43,9 +43,11 @@ def rule_mistakes(text: str) -> list[Mistake]:
     strays = _stray_script(text)
     marks: list[Mistake] = []
     for sentence in _SENTENCE.finditer(text):
+        if not (in_sentence := [*_in_sentence(sentence[0], sentence.start(), traditional, strays)]):
+            continue
         kept: list[Mistake] = []
         mentions = [found.span() for found in _QUOTED.finditer(text, *sentence.span())]
-        for mark in _in_sentence(sentence[0], sentence.start(), traditional, strays):
+        for mark in in_sentence:
             # A few words in quotation marks are more often mentioned than used.
             mentioned = any(start < mark.start and mark.end < end for start, end in mentions)
             if not mentioned and not any(collide(mark, other) for other in kept):
@@ -93,6 +95,7 @@ def _mark(point: str, start: int, written: str, fix: str) -> Mistake:
     return Mistake(start, start + len(written), kind, 1.0, (fix,), label, sure=True, point=point)
 
 
+@lru_cache(maxsize=1 << 14)
 def _script(character: str) -> int:
     """As `script_of`, but 0 for the 乾 of 乾隆 or Hong Kong's 着, which both scripts use."""
     script = script_of(character) if HAN.match(character) else 0

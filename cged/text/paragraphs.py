@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 _LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
-_INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u200c\u200d\u2060")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200c\u200d\u2060]")
 _CANNOT_END = tuple("，、,（(“‘《「『")
 _CANNOT_START = tuple("，。、；：！？,;!?）)”’》」』")
 
@@ -30,6 +30,9 @@ class _Line(NamedTuple):
 
 def paragraphs(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of each paragraph or title."""
+    if text.isprintable() and text.strip():  # one line, as in a corpus
+        yield 0, len(text)
+        return
     lines = [_line(found) for found in _LINE.finditer(text)]
     widest = max(line.columns for line in lines)
     for filled, group in groupby(lines, key=lambda line: bool(line.text)):
@@ -38,7 +41,7 @@ def paragraphs(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _line(found: re.Match[str]) -> _Line:
-    visible = found[1].translate(_INVISIBLE)
+    visible = _INVISIBLE.sub("", found[1])
     return _Line(*found.span(1), visible.strip(), len(visible) - len(visible.lstrip()))
 
 

@@ -27,9 +27,8 @@ _RADICALS = dict(
         strict=True,
     )
 )
-_PRONOUNS = str.maketrans("妳牠祂", "你它他")
 # Traditional script writes the particle 着 as 著, and OpenCC's t2s leaves it.
-_PARTICLE_ZHE = re.compile("(?<![显卓名原巨专论土编译撰昭遗拙所合])著(?![名作称述者])")
+_PARTICLE_ZHE = re.compile("著(?<![显卓名原巨专论土编译撰昭遗拙所合]著)(?![名作称述者])")
 
 
 @cache
@@ -45,6 +44,9 @@ def _convert(text: str, name: str) -> str:
         converted: str = converter.convert(run[0])
         return converted if len(converted) == len(run[0]) else run[0]
 
+    # Most texts need no change, which one call can tell.
+    if text.isprintable() and converter.convert(text) == text:
+        return text
     return _HAN_RUN.sub(same_length, text)
 
 
@@ -56,7 +58,10 @@ def fold_radicals(text: str) -> str:
 
 def simplify(text: str) -> str:
     """The text in simplified script, with every character in its place. Not for showing."""
-    return _PARTICLE_ZHE.sub("着", _convert(fold_radicals(text), "t2s").translate(_PRONOUNS))
+    converted = _convert(fold_radicals(text), "t2s")
+    return _PARTICLE_ZHE.sub(
+        "着", converted.replace("妳", "你").replace("牠", "它").replace("祂", "他")
+    )
 
 
 def han_only(text: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress, count
 from typing import Literal
 
 from cged.text.english import english_sentences
@@ -12,6 +13,7 @@ from cged.text.tokens import Tokens, characters, joined_into_words
 
 _STOPS = frozenset("。！？")
 _CLOSERS = _STOPS | frozenset("”’）》】〉")
+_CLOSERS_OR_QUOTE = _CLOSERS | {'"'}
 _PAUSES = frozenset("，；：、,;:")
 _CONTEXT = 12
 """Tokens that a piece of an overlong sentence sees beyond each cut."""
@@ -59,15 +61,14 @@ def sentences(text: str, settings: TextSettings) -> Iterator[Sentence]:
 
 
 def _split_at_stops(tokens: Tokens) -> Iterator[Tokens]:
-    start, stopped, quoting = 0, False, False
-    for position, form in enumerate(tokens.forms):
-        if stopped and form not in _CLOSERS and not (form == '"' and quoting):
-            yield tokens.cut(start, position)
-            start, stopped = position, False
-        if form in _STOPS:
-            stopped = True
-        elif form == '"':
-            quoting = not quoting
+    forms, start, stopped, quoting = tokens.forms, 0, False, False
+    for position in compress(count(), map(_CLOSERS_OR_QUOTE.__contains__, forms)):
+        stopped = stopped or forms[position] in _STOPS
+        quoting ^= forms[position] == '"'
+        following = forms[position + 1] if position + 1 < len(forms) else None
+        if stopped and following not in _CLOSERS and not (following == '"' and quoting):
+            yield tokens.cut(start, position + 1)
+            start, stopped = position + 1, False
     if start < len(tokens):
         yield tokens.cut(start, len(tokens))
 
@@ -78,9 +79,8 @@ def pieces(tokens: Tokens, limit: int) -> Iterator[Sentence]:
     while True:
         left = max(start - _CONTEXT, 0)
         if len(tokens) - left <= limit:
-            yield Sentence(
-                tokens.cut(left, len(tokens)), range(start - left, len(tokens) - left + 1)
-            )
+            rest = tokens.cut(left, len(tokens)) if left else tokens
+            yield Sentence(rest, range(start - left, len(rest) + 1))
             return
         latest = left + limit - _CONTEXT
         pauses = (i for i in range(latest, left + limit // 2, -1) if tokens.forms[i - 1] in _PAUSES)

@@ -9,20 +9,21 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from cged.text import words
-from cged.text.script import HAN, HAN_RANGES, HANGUL_RANGES, KANA_RANGES, simplify
+from cged.text.script import HAN, HANGUL_RANGES, KANA_RANGES, simplify
 
 NUMBER, LATIN, FOREIGN = "<number>", "<latin>", "<foreign>"
 PLACEHOLDERS = frozenset({NUMBER, LATIN, FOREIGN})
 
 _HIDDEN = "\0"
 _ALPHABETIC = "0-9A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u0370-\u052f\u1e00-\u1eff"
-_TOKEN = re.compile(
+_WHOLE = re.compile(
+    # Looking ahead passes over a Han character in one step.
+    rf"(?=[-.。…—{_ALPHABETIC}{KANA_RANGES}{HANGUL_RANGES}])(?:"
     rf"(?P<word>[{_ALPHABETIC}]+(?:(?:[-.'’/@_:]+|(?<=\d),(?=\d))[{_ALPHABETIC}]+)*%?)"
     rf"|(?P<foreign>[{KANA_RANGES}{HANGUL_RANGES}]+)"
-    r"|(?P<ellipsis>[.。]{3,}|…+)|(?P<dash>—+|--+)|.",
-    re.DOTALL,
+    r"|(?P<ellipsis>[.。]{3,}|…+)|(?P<dash>—+|--+))"
 )
-_TOKEN_OR_RUN = re.compile(f"(?P<run>[{HAN_RANGES}]+)|{_TOKEN.pattern}", re.DOTALL)
+"""What is one token, however long. Any other character is a token by itself."""
 _LETTER = re.compile(r"[^\W\d_]")
 _CHINESE_MARKS = dict(zip(",.!?:;()「」『』", "，。！？：；（）“”‘’", strict=True))
 _SAME_MARK = {"⋯": "…", "…": "…", "―": "—", "─": "—", "•": "·", "・": "·", "‧": "·", "∶": ":"}
@@ -61,31 +62,54 @@ class _Folding(dict[int, str]):
 _FOLDING = _Folding()
 
 
-def normalise(text: str) -> tuple[str, list[int]]:
+class _Forms(dict[str, str]):
+    """From a character to its form, which all its tokens share."""
+
+    def __missing__(self, character: str) -> str:
+        self[character] = sys.intern(character)
+        return self[character]
+
+
+_FORMS = _Forms(_CHINESE_MARKS)
+
+
+def _seen(folded: str, offset: int = 0) -> list[int]:
+    if _HIDDEN not in folded:
+        return list(range(offset, offset + len(folded)))
+    return [index for index, character in enumerate(folded, offset) if character != _HIDDEN]
+
+
+def visible(text: str, offset: int = 0) -> tuple[str, list[int]]:
+    """The characters that `normalise` leaves, as they are written, and their offsets."""
+    offsets = _seen(text.translate(_FOLDING), offset)
+    whole = len(offsets) == len(text)
+    return text if whole else "".join([text[at - offset] for at in offsets]), offsets
+
+
+def normalise(text: str, offset: int = 0) -> tuple[str, list[int]]:
     """The text as a network should see it, and the offset of each character that is left."""
     folded = text.translate(_FOLDING)
-    offsets = [index for index, character in enumerate(folded) if character != _HIDDEN]
-    return simplify(folded.replace(_HIDDEN, "")), offsets
+    return simplify(folded.replace(_HIDDEN, "")), _seen(folded, offset)
 
 
 def characters(text: str, offset: int = 0) -> Tokens:
     """A token for each Han character and mark. Numbers and foreign words stay whole."""
-    normal, offsets = normalise(text)
-    tokens = Tokens([], [], [])
-    # Where nothing was hidden, a run of Han characters needs no look at each.
-    for found in (_TOKEN_OR_RUN if len(normal) == len(text) else _TOKEN).finditer(normal):
-        if found.lastgroup == "run":
-            start, end = offset + found.start(), offset + found.end()
-            tokens.forms.extend(map(sys.intern, found[0]))
-            tokens.starts.extend(range(start, end))
-            tokens.ends.extend(range(start + 1, end + 1))
-            continue
-        end = offsets[found.end() - 1] + 1
-        while end < len(text) and text[end] >= "\u0300" and _is_combining(text[end]):
-            end += 1
-        tokens.forms.append(_form(found))
-        tokens.starts.append(offset + offsets[found.start()])
-        tokens.ends.append(offset + end)
+    normal, starts = normalise(text, offset)
+    ends = [start + 1 for start in starts]
+    if len(normal) < len(text):
+        for at, following in enumerate([*starts, offset + len(text)][1:]):
+            while ends[at] < following and _is_combining(text[ends[at] - offset]):
+                ends[at] += 1
+    tokens, done = Tokens([], [], []), 0
+    for found in (*_WHOLE.finditer(normal), None):
+        first, end = found.span() if found else (len(normal), len(normal))
+        tokens.forms.extend(map(_FORMS.__getitem__, normal[done:first]))
+        tokens.starts.extend(starts[done : first + 1])
+        tokens.ends.extend(ends[done:first])
+        if found:
+            tokens.forms.append(_form(found))
+            tokens.ends.append(ends[end - 1])
+        done = end
     return tokens
 
 
@@ -95,8 +119,6 @@ def _is_combining(character: str) -> bool:
 
 def _form(found: re.Match[str]) -> str:
     match found.lastgroup:
-        case None:
-            return _CHINESE_MARKS.get(found[0]) or sys.intern(found[0])
         case "word":
             return LATIN if _LETTER.search(found[0]) else NUMBER
         case "foreign":

@@ -1,5 +1,6 @@
 import pytest
 
+from cged.grammar.catalogue import points
 from cged.grammar.patterns import Pattern, PatternSet
 
 
@@ -46,3 +47,15 @@ def test_relating_finds_the_place_that_gives_the_wrong_text():
 def test_a_malformed_pattern_is_refused_by_its_point(source):
     with pytest.raises(ValueError, match="some-point"):
         Pattern.parse("some-point", source)
+
+
+def test_a_set_passes_over_most_patterns_but_none_that_matches():
+    patterns = [pattern for point in points().values() for pattern in point.make][::5]
+    chosen, tried = PatternSet(patterns), 0
+    texts = [example.right for point in points().values() for example in point.examples]
+    for text in texts:
+        candidates = list(chosen.candidates(text))
+        tried += len(candidates)
+        matching = [pattern for pattern in patterns if any(pattern.matches(text))]
+        assert [pattern for pattern in candidates if pattern in matching] == matching
+    assert 0 < tried < 0.1 * len(patterns) * len(texts)
