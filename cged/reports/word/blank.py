@@ -5,11 +5,10 @@ from __future__ import annotations
 import io
 import re
 from functools import cache
-from typing import Any
 
 from lxml import etree
 
-from cged.intake.markup.office import Package
+from cged.intake.markup.office import Element, Package
 from cged.intake.markup.word_text import Piece, WordText
 from cged.reports.quoting.printable import one_line, printable
 from cged.reports.word.runs import add_run
@@ -19,17 +18,7 @@ _STYLES = ("Normal", "Header", "Header Char", "Default Paragraph Font", "Normal 
 _LINE = re.compile("[^\r\n\v\f\x85\u2028\u2029]+")
 
 
-def blank_document(header: str) -> Any:
-    """A python-docx document."""
-    import docx
-
-    blank = docx.Document(io.BytesIO(_template()))
-    blank.sections[0].header.paragraphs[0].text = one_line(header)
-    return blank
-
-
 def blank_package(header: str, source: str) -> tuple[Package, WordText]:
-    """The same file, without the time that python-docx takes to load and save it."""
     package = Package(_template(), source)
     content = WordText(package)
     part = package.xml(package.related(content.main_part, "header") or "")
@@ -62,25 +51,25 @@ def _template() -> bytes:
     formatting = style.element.get_or_add_rPr()
     formatting.get_or_add_rFonts().set(qn("w:eastAsia"), "SimSun")
     etree.SubElement(formatting, qn("w:lang"), {qn("w:eastAsia"): "zh-CN"})
-    return saved(blank)
-
-
-def saved(document: Any) -> bytes:
-    document.save(output := io.BytesIO())
+    blank.save(output := io.BytesIO())
     return output.getvalue()
+
+
+def add_paragraph(content: WordText) -> Element:
+    """At the end of a blank file, whose last element is the page's setup."""
+    content.root[0][-1].addprevious(paragraph := etree.Element(f"{content.w}p"))
+    return paragraph
 
 
 def write_text(content: WordText, text: str) -> list[Piece]:
     """Hard-wrapped lines flow together again. The pieces have the offsets of `text`."""
     w, shown = content.w, printable(text)
-    page_setup = content.root.find(f"{w}body/{w}sectPr")
     pieces: list[Piece] = []
     for start, end in paragraphs(text):
         for index, line in enumerate(_LINE.finditer(text, start, end)):
             # A full line that ends a sentence may well end the student's paragraph too.
             if index == 0 or pieces[-1].text.rstrip().endswith(tuple("。！？.!?…”」")):
-                paragraph = etree.Element(f"{w}p")
-                page_setup.addprevious(paragraph)
+                paragraph = add_paragraph(content)
             elif pieces[-1].text[-1].isascii() and line[0][0].isascii():
                 add_run(paragraph, w, " ")
             node = add_run(paragraph, w, shown[line.start() : line.end()])
