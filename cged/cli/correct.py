@@ -164,7 +164,8 @@ def _write(pieces: Iterable[str], out: Path | None) -> None:
         with replacing(out) as draft, stamped_text(draft) as file:
             file.writelines(pieces)
     else:
-        sys.stdout.writelines(map(_harmless, pieces) if sys.stdout.isatty() else pieces)
+        for piece in map(_harmless, pieces) if sys.stdout.isatty() else pieces:
+            print(piece, end="", flush=True)
 
 
 def _harmless(piece: str) -> str:

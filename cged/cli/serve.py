@@ -37,11 +37,13 @@ def serve(
     """Review essays in a web page, and answer the JSON and LanguageTool APIs, on this computer."""
     import threading
     import webbrowser
+    from concurrent.futures import ThreadPoolExecutor
 
     from cged.diagnosis.diagnoser import load
     from cged.server import access, running
     from cged.server.app import create_app
     from cged.server.store.database import open_database
+    from cged.server.warming import warm_up
 
     with running.listen(port) as listener:
         diagnoser = load(model)
@@ -57,5 +59,6 @@ def serve(
                 page = access.sign_in_page(folder, link)
                 # Some browsers' commands return only when their window closes.
                 threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
-            with suppress(KeyboardInterrupt):
+            with suppress(KeyboardInterrupt), ThreadPoolExecutor(1) as meanwhile:
+                meanwhile.submit(warm_up, diagnoser)
                 server.run([listener])

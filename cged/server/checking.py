@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import threading
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
@@ -12,8 +14,8 @@ from cged.server.checker import Checker
 from cged.server.errors import StorageError, log_failure
 from cged.server.store.store import Store
 
-_CHARACTERS_AT_ONCE = 2000
-"""Enough to keep every thread busy, and few enough that nobody waits long for one of them."""
+_SECONDS_AT_ONCE, _CHARACTERS_AT_ONCE = 0.5, 16_000
+"""Essays go quicker together, but the teacher may be waiting for one of them."""
 _SECONDS_TO_STOP = 5
 
 
@@ -86,8 +88,10 @@ class Checking:
                 self._in_hand.update(texts)
             if not texts:
                 return
+            start = time.perf_counter()
             self._check(texts)
-            characters = _CHARACTERS_AT_ONCE
+            rate = sum(map(len, texts.values())) / (time.perf_counter() - start)
+            characters = min(math.ceil(rate * _SECONDS_AT_ONCE), _CHARACTERS_AT_ONCE)
 
     def _check(self, texts: Mapping[int, str]) -> None:
         try:

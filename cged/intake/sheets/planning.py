@@ -131,7 +131,7 @@ def _essay_columns(plan: Plan, survey: _Survey) -> list[int]:
     ]
     likely = [c for c in unknown if c not in essays and survey.prose[c] * 3 >= max(filled[c], 1)]
     candidates = sorted(essays + likely)
-    reworked = {c for c in candidates if is_reworked(at(plan.header, c))}
+    reworked = {c for c in candidates if len(candidates) > 1 and is_reworked(at(plan.header, c))}
     # With nothing written beside them, they are the revisions that the students handed in.
     if any(filled[column] for column in candidates if column not in reworked):
         is_named = any(filled[column] for column in essays)

@@ -28,7 +28,8 @@ _TAIL = (
     rf"([之以]?[后後]|[过過好完了的の版本稿句文\d一二三四五六 ]|[结結]果|[参參]考|{ESSAY_WORDS})"
     r"{0,8}"
 )
-_REWORKED = re.compile(
+# Compiled on first use, since that takes as long as importing numpy.
+_REWORKED = (
     rf".{{0,12}}({_MENDED}){_TAIL}|.{{0,6}}({ESSAY_WORDS}).{{0,4}}({_ABOUT}|[译譯]文){_TAIL}"
     rf"|(英[文语語])?({_ABOUT}|[译譯]文)([结結]果|[内內]容|版)?"
     rf"|([老教][师師]|ai ?|[参參]考)(改的?|版本?){_TAIL}"
@@ -36,7 +37,7 @@ _REWORKED = re.compile(
 )
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=\d)|['’/]")
 # Not mended yet, or mended by the student.
-_STUDENTS_OWN = re.compile(
+_STUDENTS_OWN = (
     rf"([未待要需无無没沒不我你您]|[学學]生|自己)[有经經被再]?({_MENDED})|自改"
     r"|\b(self|students?|not) (revis|correct|edit)|\bby (the )?student"
 )
@@ -45,4 +46,5 @@ _STUDENTS_OWN = re.compile(
 def is_reworked(header: str) -> bool:
     """A correction, translation or appraisal that is not called the student's."""
     words = [_WORD_BREAK.sub(" ", part).strip(" *?.") for part in parts(header[:300])]
-    return any(map(_REWORKED.fullmatch, words)) and not _STUDENTS_OWN.search(" ".join(words))
+    says_so = any(re.fullmatch(_REWORKED, part) for part in words)
+    return says_so and not re.search(_STUDENTS_OWN, " ".join(words))

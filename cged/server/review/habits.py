@@ -65,7 +65,8 @@ def _proposals(essay: Essay, text: str, habits: Habits) -> list[Mark]:
                 # The same words can be right in another sentence, so no student sees it unread.
                 (raised,) = with_points(text, [replace(raised, sure=False)])
                 key = _FIRST_PROPOSAL_ID + zlib.crc32(ascii((start, place)).encode())
-                found.append(Mark.on(text, key, raised, proposed=True))
+                between = place.before, place.after
+                found.append(Mark(id=key, flag=raised, between=between, proposed=True))
     return found
 
 

@@ -48,7 +48,8 @@ def file_upload(db: Connection, assignment: int, upload: Upload) -> tuple[list[F
     _drop_settled_failures(db, assignment, upload, set(repeated))
 
     # Before any is inserted: the essays of one file are never versions of each other.
-    likes = [traits.likest(arrival.essay) for arrival in new]
+    has_others = db.execute("SELECT 1 FROM essays WHERE assignment = ?", [assignment]).fetchone()
+    likes = [traits.likest(arrival.essay) if has_others else None for arrival in new]
     added = [_insert(db, assignment, *each) for each in zip(new, likes, strict=True)]
     found_again = [rows.one(db, key) for key in repeated]
     return found_again + (rows.select(db, "first_version >= ?", added[0]) if added else []), kept

@@ -105,5 +105,9 @@ document.addEventListener("statechange", () => {
   drawPanel();
   drawEssay();
 });
+document.addEventListener("listchange", () => {
+  drawSidebar();
+  drawChecking();
+});
 
 act(start);

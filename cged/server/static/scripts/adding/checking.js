@@ -1,5 +1,5 @@
 // Following the essays that the server has stored, and has yet to check.
-import { redraw } from "../base/actions.js";
+import { redraw, redrawList } from "../base/actions.js";
 import { api, isRefusal, messageOf } from "../base/api.js";
 import { $, pause } from "../base/dom.js";
 import { catchUp, isUnchecked, state } from "../base/state.js";
@@ -44,7 +44,8 @@ async function follow() {
     return messageOf(error);
   });
   following = false;
-  redraw();
+  if (waitingIds().length > 0) redrawList();
+  else redraw();
 }
 
 export function drawChecking() {

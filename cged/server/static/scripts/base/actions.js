@@ -11,6 +11,11 @@ export function redraw() {
   if (!held) document.dispatchEvent(new Event("statechange"));
 }
 
+/** Drawing the marks too, again and again, would take the focus from their buttons. */
+export function redrawList() {
+  if (!held) document.dispatchEvent(new Event("listchange"));
+}
+
 /**
  * Drawing between a press and its release would swallow the click, or lose the selection.
  * @param {boolean} pressed
