@@ -1,0 +1,1 @@
+"""How long users wait: in the page, in an editor, and at the command line."""
