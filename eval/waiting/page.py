@@ -96,7 +96,8 @@ def drop_rows(
         ):
             start = time.perf_counter()
             path, essays = server.send({name: content})
-            essay = server.call("GET", f"/api/essays/{essays[0]['id']}")
+            # The page asks once to learn that it is checked, and again to open it.
+            _, essay = (server.call("GET", f"/api/essays/{essays[0]['id']}") for _ in range(2))
             first = time.perf_counter() - start
             assert (len(essays), essay["reason"]) == (size, None)
             decisions = [

@@ -115,3 +115,17 @@ def test_a_class_is_reviewed_while_it_is_checked_even_after_a_reload(page, tmp_p
         page.wait("#checking[hidden]")
         assert page.texts(".entry .count, .unchecked .name") == ["3", "0", "1", "丁"]
         page.run("localStorage.clear()")
+
+
+def test_a_long_essay_does_not_hold_up_the_review_of_another(page, files):
+    files[1].write_text("他走得很慢。", "utf-8")
+    with serving(diagnoser=(held := Held())) as address:
+        page.open(address)
+        page.drop(files[0])
+        page.drop(files[1], settle=False)
+        page.until(lambda: page.texts(".entry .count") == ["4", "…"])
+        page.press("d", settle=False)
+        page.until(lambda: page.texts(".entry .count") == ["3", "…"])
+        held.released.set()
+        page.settle()
+        assert page.texts("#essay-title, .entry .count") == ["3", "0", "a"]

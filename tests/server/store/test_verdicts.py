@@ -1,7 +1,7 @@
 from contextlib import closing
 from functools import partial
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from cged.annotation import Document, Mistake
@@ -23,6 +23,8 @@ ONE_OF_FOUR = st.integers(0, 3)
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)
+@example(["dismiss"] * 4, [("version", 1)])
+@example(["type"] * 4, [("version", 3), ("delete", 0), ("forget", 0)])
 @given(
     st.lists(st.sampled_from(["dismiss", "type"]), min_size=4, max_size=4),
     st.lists(st.tuples(st.sampled_from(STEPS), ONE_OF_FOUR), max_size=5),

@@ -86,7 +86,7 @@ async function run(assignment, jobs) {
   const isIdle = () => state.assignment?.id === assignment
     && state.essay?.id === openAtFirst?.id && state.essay?.revision === openAtFirst?.revision
     && !document.activeElement?.matches("textarea, input");
-  let drawn = 0;
+  let [drawn, opening] = [0, false];
   for (const [index, { name, isFile, send }] of jobs.entries()) {
     showProgress(name, jobs.length > 1 ? index / jobs.length : null);
     const result = await send();
@@ -95,15 +95,16 @@ async function run(assignment, jobs) {
     // The whole list is fetched once, at the end: after each file, that would be quadratic.
     if (state.assignment?.id === assignment && index < jobs.length - 1) list(result.added);
     const first = result.added.find((essay) => !isUnchecked(essay) && !essay.resembles);
-    if (first && index < jobs.length - 1 && isIdle()) {
-      void act(() => isIdle() && openEssay(first.id), { unasked: true });
+    if (first && !opening && index < jobs.length - 1 && isIdle()) {
+      opening = true;
+      void onceChecked(first, () => isIdle() && openEssay(first.id));
     } else if (performance.now() - drawn > MILLISECONDS_BETWEEN_DRAWINGS) {
       drawn = performance.now();
       redraw();
     }
   }
   const added = results.flatMap((result) => result.added);
-  void act(() => conclude(assignment, added, isIdle), { unasked: true });
+  void busyWith(conclude(assignment, added, isIdle));
   report(results, added);
   return added;
 }
@@ -121,15 +122,27 @@ function list(added) {
  * @param {() => boolean} isIdle
  */
 async function conclude(assignment, added, isIdle) {
-  if (state.assignment?.id !== assignment) return;
-  const idle = isIdle();
-  await loadAssignment(assignment);
-  redraw();
+  const isOpen = () => state.assignment?.id === assignment;
   const first = added.find((essay) => !isUnchecked(essay)) ?? added[0];
-  const gone = state.essay && !state.assignment?.essays.some(({ id }) => id === state.essay?.id);
-  if ((first && idle) || gone) await openEssay(first?.id);
-  redraw();
-  if (idle && added.some((essay) => essay.resembles)) await answerResemblances();
+  await act(() => isOpen() && loadAssignment(assignment), { unasked: true });
+  await onceChecked(first, async () => {
+    if (!isOpen()) return;
+    const idle = isIdle();
+    const gone = state.essay && !state.assignment?.essays.some(({ id }) => id === state.essay?.id);
+    if ((first && idle) || gone) await openEssay(first?.id);
+    redraw();
+    if (idle && added.some((essay) => essay.resembles)) await answerResemblances();
+  });
+}
+
+/**
+ * It waits outside the queue of actions, so that a long essay does not hold up the teacher.
+ * @param {EssaySummary | undefined} essay
+ * @param {() => unknown} action It meets any error again, and tells it.
+ */
+async function onceChecked(essay, action) {
+  if (essay?.waiting) await api("GET", `/essays/${essay.id}`, undefined, { slow: true }).catch(() => {});
+  await act(action, { unasked: true });
 }
 
 /**

@@ -77,7 +77,8 @@ export async function openAssignment(id, firstVersion) {
   confirmed.clear();
   const all = essays();
   const wanted = all.find((essay) => essay.first_version === firstVersion);
-  await openEssay((wanted ?? all.find((e) => !e.reviewed && !isUnchecked(e)) ?? all[0])?.id);
+  const unread = all.filter((essay) => !essay.reviewed && !isUnchecked(essay));
+  await openEssay((wanted ?? unread.find(({ waiting }) => !waiting) ?? unread[0] ?? all[0])?.id);
 }
 
 /** @param {number | null} [id] With none, the desk shows the form for adding essays. */
