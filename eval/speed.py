@@ -1,9 +1,9 @@
 """Speed and memory of diagnosis, against baselines in the same run with the same threads.
 
     python -m eval.speed           about fifteen minutes on two cores
-    python -m eval.speed --short   every fifth text, and no long inputs
+    python -m eval.speed --short   about four: the BERT taggers read a fifth, and no long inputs
 
-Run it on an idle Linux machine. It uses every core.
+Run it on an idle Linux machine, with the `peers` extra installed. It uses every core.
 """
 
 from __future__ import annotations
@@ -106,6 +106,10 @@ def listed(path: Path, texts: Iterator[str] | Sequence[str]) -> Path:
     return path
 
 
+def _texts(corpus: str) -> list[str]:
+    return [unit.text for unit in gold(corpus) if unit.text]
+
+
 def _machine(threads: int) -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     facts = {key.strip(): value for key, _, value in (line.partition(": ") for line in lines)}
@@ -114,9 +118,9 @@ def _machine(threads: int) -> str:
     return f"Measured with {threads} threads on {os.cpu_count()} cores: {name}, {widest.upper()}."
 
 
-def _long_inputs(
-    texts: Sequence[str], rates: dict[str, float], threads: int, scratch: Path
-) -> Iterator[list[str]]:
+def _long_inputs(rates: dict[str, float], threads: int, scratch: Path) -> Iterator[list[str]]:
+    # More than the cache of sentences holds, so that repeating them saves nothing.
+    texts = _texts("hsk2017-train")
     small, large = (
         diagnose_process("fast", threads, listed(scratch / "long.txt", repeated(texts, size)))
         for size in (500_000, 5_000_000)
@@ -136,15 +140,20 @@ def _long_inputs(
 
 
 def main(threads: int, scratch: Path, *, short: bool) -> None:
-    from eval.speed_baselines import fast_in_torch, stock_bert
+    from eval.speed_baselines import fast_in_torch, sample_of_batches, stock_bert
+    from eval.speed_peers import int8_peers
 
-    texts = [unit.text for unit in gold("hsk2018-test") if unit.text][:: 5 if short else 1]
+    texts = _texts("hsk2018-test")
+    for_bert = sample_of_batches(texts, 5) if short else texts
     rates = {
-        "accurate": rate(ours("accurate", threads), texts),
+        "accurate": rate(ours("accurate", threads), texts, 2),
         "fast": rate(ours("fast", threads), texts, 3),
-        "bert": rate(stock_bert(threads), texts),
+        "bert": rate(stock_bert(threads), for_bert),
         "torch": rate(fast_in_torch(threads), texts, 3),
     }
+    # OpenVINO compiles kernels for each shape of batch, so its second pass is the faster.
+    peers = {n: rate(tag, for_bert, 2) for n, tag in int8_peers(threads, texts, scratch).items()}
+    rates |= peers
     first = {
         model: min(diagnose_process(model, threads, "--text", SENTENCE) for _ in range(2)).seconds
         for model in MODELS
@@ -152,10 +161,13 @@ def main(threads: int, scratch: Path, *, short: bool) -> None:
     first["bert"] = min(
         process("eval.speed_baselines", threads, SENTENCE) for _ in range(2)
     ).seconds
-    shares = {m: product_share(m, texts[: 50 if m == "accurate" else 700], scratch) for m in MODELS}
+    shares = {
+        m: product_share(m, texts[: 200 if m == "accurate" else 1500], scratch) for m in MODELS
+    }
     memory = diagnose_process("accurate", threads, listed(scratch / "2018.txt", texts)).megabytes
 
     titles = {"accurate": "`accurate`", "fast": "`fast`", "bert": "Stock BERT-base tagger"}
+    titles |= {name: f"BERT-base tagger in int8, on {name}" for name in peers}
     titles["torch"] = "`fast`'s network in torch"
     systems = [
         [
@@ -167,10 +179,14 @@ def main(threads: int, scratch: Path, *, short: bool) -> None:
         for name, title in titles.items()
     ]
     header = ["System", "Characters a second", "First result", "Time in matrix products"]
-    scope = " With `--short`: every fifth text, and no long inputs." * short
+    scope = " With `--short`: the BERT taggers read a fifth of the texts." * short
     publish(PAGE, "systems", f"{_machine(threads)}{scope}\n\n{table(header, systems)}")
     ratios = [
         ["Speed of `accurate` against BERT-base", f"{rates['accurate'] / rates['bert']:.2f}"],
+        [
+            "Speed of `accurate` against the faster int8 tagger",
+            f"{rates['accurate'] / max(peers.values()):.2f}",
+        ],
         ["Speed of `fast` against BERT-base", f"{rates['fast'] / rates['bert']:.1f}"],
         ["Speed of `fast` against torch", f"{rates['fast'] / rates['torch']:.2f}"],
         [
@@ -178,7 +194,7 @@ def main(threads: int, scratch: Path, *, short: bool) -> None:
             f"{first['accurate'] / first['bert']:.2f}",
         ],
         ["Peak memory of `accurate`", f"{memory:.0f} MB"],
-        *(() if short else _long_inputs(texts, rates, threads, scratch)),
+        *(() if short else _long_inputs(rates, threads, scratch)),
     ]
     publish(PAGE, "ratios", table(["Measure", "Measured"], ratios))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -18,17 +19,32 @@ def _sorted_batches(lengths: Sequence[int]) -> list[list[int]]:
     return [order[start : start + _BATCH] for start in range(0, len(order), _BATCH)]
 
 
-def stock_bert(threads: int) -> Tagger:
-    """BERT-base for token classification in float32. An untrained head takes as long."""
+def sample_of_batches(texts: Sequence[str], every: int) -> list[str]:
+    """Whole batches, so that the sample has no more padding than all the texts have."""
+    batches = _sorted_batches([len(text) for text in texts])[every // 2 :: every]
+    return [texts[index] for index in sorted(index for batch in batches for index in batch)]
+
+
+def tagged_spans(places: Sequence[Any], tags: Sequence[int]) -> list[tuple[int, int, int]]:
+    return [(*at, tag) for at, tag in zip(places, tags, strict=False) if tag]
+
+
+def bert_for_tagging(**options: Any) -> tuple[Any, Any]:
+    """The tokenizer, and BERT-base in float32. An untrained head takes as long."""
     import transformers
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    torch.set_num_threads(threads)
     tokenizer = transformers.AutoTokenizer.from_pretrained(BERT, local_files_only=True)
     model = transformers.AutoModelForTokenClassification.from_pretrained(
-        BERT, num_labels=_LABELS, dtype=torch.float32, local_files_only=True
-    ).eval()
+        BERT, num_labels=_LABELS, dtype=torch.float32, local_files_only=True, **options
+    )
+    return tokenizer, model.eval()
+
+
+def stock_bert(threads: int) -> Tagger:
+    torch.set_num_threads(threads)
+    tokenizer, model = bert_for_tagging()
 
     @torch.inference_mode()
     def tag(texts: Sequence[str]) -> list[list[tuple[int, int, int]]]:
@@ -44,7 +60,7 @@ def stock_bert(threads: int) -> Tagger:
             offsets = inputs.pop("offset_mapping").tolist()
             tags = model(**inputs).logits.argmax(-1).tolist()
             for index, places, row in zip(batch, offsets, tags, strict=True):
-                found[index] = [(*at, tag) for at, tag in zip(places, row, strict=True) if tag]
+                found[index] = tagged_spans(places, row)
         return found
 
     return tag
