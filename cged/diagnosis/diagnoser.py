@@ -30,6 +30,8 @@ from cged.text.sentences import Sentence, sentences
 
 _WINDOW_TOKENS, _WINDOW_DOCUMENTS = 16_384, 512
 """How far to read ahead, to find sentences of like length."""
+_FIRST_WINDOW_TOKENS, _WINDOW_GROWTH = 1024, 1.5
+"""Windows start small, so that the first results come soon."""
 
 
 @dataclass
@@ -165,7 +167,7 @@ class Diagnoser(Correcting):
                 yield from self._results(last, ignored)
 
     def _windows(self, texts: Iterable[str | Document]) -> Iterator[_Window]:
-        window = _Window()
+        window, most_tokens = _Window(), float(_FIRST_WINDOW_TOKENS)
         for position, given in enumerate(texts):
             job = _Job(self._blank(given, position))
             text = job.document.text if job.document.checked else None
@@ -173,9 +175,10 @@ class Diagnoser(Correcting):
                 window.owners.append(job)
                 window.sentences.append(sentence)
                 window.tokens += len(sentence.tokens)
-                if window.tokens >= _WINDOW_TOKENS:
+                if window.tokens >= most_tokens:
                     yield window
                     window = _Window()
+                    most_tokens = min(_WINDOW_GROWTH * most_tokens, _WINDOW_TOKENS)
             window.complete.append(job)
             if len(window.complete) >= _WINDOW_DOCUMENTS:
                 yield window

@@ -89,6 +89,12 @@ def test_an_endless_input_is_read_lazily(diagnoser):
     assert all(len(document.mistakes) == 1 for document in found)
 
 
+def test_the_first_result_of_a_class_waits_for_only_a_few_essays(diagnoser):
+    essays = iter([ESSAY * 10] * 40)
+    assert next(diagnoser.diagnose_many(essays)).mistakes
+    assert len(list(essays)) >= 30
+
+
 def test_an_essay_longer_than_the_window_is_put_back_together(diagnoser):
     starts = [mistake.start for mistake in diagnoser.diagnose(DOUBLED * 2500)]
     assert starts == list(range(5, len(DOUBLED) * 2500, len(DOUBLED)))

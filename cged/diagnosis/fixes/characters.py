@@ -46,8 +46,8 @@ class Tokenwise:
         named[:, -1] = True
         return np.asarray(self._scores[places, named.argmax(1)], np.float64)
 
-    def rivals(self, least_score: float | Floats) -> Iterator[tuple[int, int, str, float]]:
-        """Other Han characters for written ones: each with its row, position and score.
+    def others(self, least_score: float | Floats) -> Iterator[tuple[int, int, str, str, float]]:
+        """For each Han character that the head would replace: row, position, both, and the score.
 
         The least score may be one for each token.
         """
@@ -65,5 +65,6 @@ class Tokenwise:
             self._scores.flat[likely[kept]],
         )
         for row, at, index, score in zip(*(column.tolist() for column in columns), strict=True):
-            if at in self._readings[row].sentence.own:
-                yield row, at, entries[index], score
+            reading = self._readings[row]
+            if at in reading.sentence.own:
+                yield row, at, reading.text[at], entries[index], score

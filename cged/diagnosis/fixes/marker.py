@@ -9,13 +9,16 @@ from pathlib import Path
 from cged.diagnosis.fixes.choosing import Mark, Wanted, choose
 from cged.diagnosis.fixes.fix import Fix
 from cged.diagnosis.fixes.knowledge import Knowledge
+from cged.diagnosis.fixes.leads import Leads, all_leads, strong_leads
 from cged.diagnosis.fixes.proposing import propose, tagged_fixes
-from cged.diagnosis.fixes.screening import suspects
 from cged.diagnosis.fixes.weighing import Weigher
 from cged.diagnosis.folder import ModelConfig
 from cged.diagnosis.spans.candidates import Reading
 from cged.diagnosis.suggestions.answers import Answers
 from cged.text.features import Vocabularies
+
+_ALLOWANCE = 0.7
+"""A fix may seem less likely to help when it is weighed without the weaker ones."""
 
 
 class Marker:
@@ -38,19 +41,28 @@ class Marker:
     def _weighed(
         self, readings: Sequence[Reading], wanted: Wanted, knows: Knowledge, weigher: Weigher
     ) -> list[list[Fix]]:
-        usual = wanted == Wanted()
-        rows = suspects(readings, knows, self._point) if usual else range(len(readings))
-        proposed = propose([readings[row] for row in rows], knows, self._bonuses)
-        weigher.weigh(proposed, knows)
-        by_row = dict(zip(rows, proposed, strict=True))
-        return [by_row.get(row, []) for row in range(len(readings))]
+        def weighed(leads: list[Leads]) -> dict[Reading, list[Fix]]:
+            proposed = propose(leads, knows, self._bonuses)
+            weigher.weigh(proposed, knows)
+            return {lead.reading: fixes for lead, fixes in zip(leads, proposed, strict=True)}
+
+        clean: set[Reading] = set()
+        if wanted == Wanted():
+            # A sentence under its threshold gets only a fix that is likely to help. Its few strong
+            # leads tell whether it has one, and most do not.
+            under = [r for r in readings if r.probability < self._point.sentence_threshold]
+            clean.update(under)
+            if (least := self._point.helpful_threshold) is not None:
+                for reading, fixes in weighed(strong_leads(under, knows, least)).items():
+                    if any((fix.helps or 0.0) >= _ALLOWANCE * least for fix in fixes):
+                        clean.remove(reading)
+        found = weighed(all_leads([r for r in readings if r not in clean], knows))
+        return [found.get(reading, []) for reading in readings]
 
     def _calibrated(self, readings: Sequence[Reading], least: float | None) -> list[list[Fix]]:
         """Without a weigher the span alone decides, so only those to be shown need answers."""
         point, answers = self._point, self._answers
-        shown = [
-            r.with_candidates([c for c in r.apart() if c.is_shown(point, least)]) for r in readings
-        ]
+        shown = [Leads(r, [c for c in r.apart() if c.is_shown(point, least)]) for r in readings]
         proposed = tagged_fixes(shown, answers, self._bonuses)
         for fix in chain.from_iterable(proposed):
             fix.confidence = fix.span.confidence(point)

@@ -6,34 +6,32 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 
-from cged.diagnosis.fixes.characters import Tokenwise
 from cged.diagnosis.fixes.fix import Fix
 from cged.diagnosis.fixes.knowledge import Knowledge
+from cged.diagnosis.fixes.leads import Leads
 from cged.diagnosis.folder import AnswerBonuses
 from cged.diagnosis.spans.candidates import Candidate, Reading, answer_query
 from cged.diagnosis.suggestions.answers import Answers, Question
 from cged.diagnosis.suggestions.words import Words
 
-_LEAST_SCORE, _LEAST_SCORE_IF_ALIKE = -2.5, -5.0
-"""Log probabilities of the character head."""
 _OTHER_PIVOTS, _LEAST_PIVOT_SHARE = 1, 0.05
 _LEAST_BELIEF = 0.008
 """Weighing takes time, so a runner-up needs this probability of span and answer together."""
 
 
 def tagged_fixes(
-    readings: Sequence[Reading],
+    leads: Sequence[Leads],
     answers: Answers | None,
     bonuses: AnswerBonuses,
     *,
     weighed: bool = False,
 ) -> list[list[Fix]]:
     """For each sentence. The fixes of one span stand together, the likeliest first."""
-    ranked = _ranked_answers(readings, answers, bonuses) if answers else repeat({})
+    ranked = _ranked_answers(leads, answers, bonuses) if answers else repeat({})
     proposed = []
-    for reading in readings:
+    for reading, spans, _ in leads:
         fixes: list[Fix] = []
-        for span in reading.candidates:
+        for span in spans:
             if span.type == "R":
                 found = [Fix(reading, span, "")]
             elif span.type in "SM":
@@ -51,7 +49,7 @@ def tagged_fixes(
 
 
 def _ranked_answers(
-    readings: Sequence[Reading], answers: Answers, bonuses: AnswerBonuses
+    leads: Sequence[Leads], answers: Answers, bonuses: AnswerBonuses
 ) -> Iterator[dict[str, float]]:
     questions = [
         Question.about(
@@ -60,8 +58,8 @@ def _ranked_answers(
             end,
             answer_query(reading.outputs["answer_states"], first, end),
         )
-        for reading in readings
-        for first, end, kind, _, _ in reading.candidates
+        for reading, spans, _ in leads
+        for first, end, kind, _, _ in spans
         if kind in "SM"
     ]
     return chain.from_iterable(each.best(bonuses) for each in answers.shortlists(questions))
@@ -83,24 +81,16 @@ def _swaps(reading: Reading, span: Candidate, most_others: int) -> list[Fix]:
     ]
 
 
-def propose(
-    readings: Sequence[Reading], knows: Knowledge, bonuses: AnswerBonuses
-) -> list[list[Fix]]:
+def propose(leads: Sequence[Leads], knows: Knowledge, bonuses: AnswerBonuses) -> list[list[Fix]]:
     """For each sentence, freely, since these fixes will be weighed."""
-    if not readings:
-        return []
-    proposed = tagged_fixes(readings, knows.answers, bonuses, weighed=True)
-    between = knows.answers.likeness.between
-    for fix in chain.from_iterable(proposed):
-        if fix.span.type == "S":
-            fix.likeness = between(fix.removed, fix.added)
-    for row, at, right, score in Tokenwise(readings, knows.characters).rivals(
-        _LEAST_SCORE_IF_ALIKE
-    ):
-        reading = readings[row]
-        if (likeness := between(reading.text[at], right)) or score >= _LEAST_SCORE:
+    proposed = tagged_fixes(leads, knows.answers, bonuses, weighed=True)
+    for (reading, _, rivals), fixes in zip(leads, proposed, strict=True):
+        for fix in fixes:
+            if fix.span.type == "S":
+                fix.likeness = knows.answers.likeness.between(fix.removed, fix.added)
+        for at, right, likeness in rivals:
             span = Candidate(at, at + 1, "S", 0.0, reading.probability)
-            proposed[row].append(Fix(reading, span, right, 0.0, None, False, likeness))
+            fixes.append(Fix(reading, span, right, 0.0, tagged=False, likeness=likeness))
     _widen([f for fixes in proposed for f in fixes if f.likeness or not f.tagged], knows.words)
     return [_merged(fixes) for fixes in proposed]
 

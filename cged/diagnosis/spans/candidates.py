@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -20,6 +20,8 @@ from cged.text.sentences import Sentence
 from cged.text.tokens import PLACEHOLDERS
 
 Outputs = Mapping[str, NDArray[np.float32]]
+_Span = tuple[int, int, MistakeType, float]
+"""A candidate whose sentence has no probability yet."""
 
 PROBABILITY_FLOOR = 0.02
 """Spans less likely than this are never offered, at any confidence."""
@@ -71,14 +73,15 @@ class Reading:
 
     def apart(self) -> list[Candidate]:
         """The likeliest candidates that do not clash, in the order of the sentence."""
-        kept: list[Candidate] = []
-        for candidate in self.candidates:
-            if not any(clash(candidate, other, self.sentence.tokens.forms) for other in kept):
-                kept.append(candidate)
-        return sorted(kept)
+        return _apart(self.candidates, self.sentence.tokens.forms)
 
-    def with_candidates(self, candidates: list[Candidate]) -> Reading:
-        return replace(self, candidates=candidates)
+
+def _apart(candidates: Sequence[Candidate], forms: Forms) -> list[Candidate]:
+    kept: list[Candidate] = []
+    for candidate in candidates:
+        if not any(clash(candidate, other, forms) for other in kept):
+            kept.append(candidate)
+    return sorted(kept)
 
 
 def clash(one: Candidate, other: Candidate, forms: Forms) -> bool:
@@ -120,39 +123,40 @@ class CandidateFinder:
         else:
             spans = self._crf.spans(posterior, PROBABILITY_FLOOR)
         order = np.argsort(-spans.probabilities, kind="stable")
-        readings = [
-            Reading(sentence, [], 1.0, wrong, {name: rows[row] for name, rows in outputs.items()})
-            for row, (sentence, wrong) in enumerate(
-                zip(batch, 1 - posterior.marginals[..., 0], strict=True)
-            )
-        ]
+        found: list[list[_Span]] = [[] for _ in batch]
         for row, first, last, tag, probability in zip(
             *(array[order].tolist() for array in spans), strict=True
         ):
             kind = self._types[tag]
-            candidate = Candidate(first, first if kind == "M" else last + 1, kind, probability, 1.0)
-            if self._can_be_marked(candidate, batch[row]):
-                readings[row].candidates.append(candidate)
-        for reading in readings:
-            reading.probability = chance = self._any_mistake(reading)
-            reading.candidates = [Candidate(*c[:4], chance) for c in reading.candidates]
+            end = first if kind == "M" else last + 1
+            if self._can_be_marked(first, end, kind, batch[row]):
+                found[row].append((first, end, kind, probability))
+        readings = []
+        for row, wrong in enumerate(1 - posterior.marginals[..., 0]):
+            own = {name: rows[row] for name, rows in outputs.items()}
+            chance = self._any_mistake(found[row], batch[row], own)
+            candidates = [Candidate(*span, chance) for span in found[row]]
+            readings.append(Reading(batch[row], candidates, chance, wrong, own))
         return readings
 
-    def _can_be_marked(self, candidate: Candidate, sentence: Sentence) -> bool:
-        first, end, kind = candidate[:3]
-        if first not in sentence.own or end > len(sentence.tokens):
+    def _can_be_marked(self, first: int, end: int, kind: MistakeType, sentence: Sentence) -> bool:
+        forms = sentence.tokens.forms
+        if first not in sentence.own or end > len(forms):
             return False
-        # A title or a greeting has no subject by nature.
-        if kind == "M" and first == 0 and not sentence.has_stop:
-            return False
-        return not (kind in "RS" and all(map(self._is_opaque, sentence.tokens.forms[first:end])))
+        if kind == "M":
+            # A title or a greeting has no subject by nature.
+            return first > 0 or sentence.has_stop
+        if kind not in "RS" or not self._is_opaque(forms[first]):
+            return True
+        return not all(map(self._is_opaque, forms[first:end]))
 
-    def _any_mistake(self, reading: Reading) -> float:
-        if "sentence" not in reading.outputs:
-            return 1 - math.prod(1 - candidate.probability for candidate in reading.apart())
-        score = float(reading.outputs["sentence"])
-        if self._spans_vote and reading.candidates:
-            score = (score + logit(reading.candidates[0].probability)) / 2
+    def _any_mistake(self, spans: list[_Span], sentence: Sentence, outputs: Outputs) -> float:
+        if "sentence" not in outputs:
+            apart = _apart([Candidate(*span, 1.0) for span in spans], sentence.tokens.forms)
+            return 1 - math.prod(1 - candidate.probability for candidate in apart)
+        score = float(outputs["sentence"])
+        if self._spans_vote and spans:
+            score = (score + logit(spans[0][-1])) / 2
         return _sigmoid(score)
 
     def _is_opaque(self, form: str) -> bool:

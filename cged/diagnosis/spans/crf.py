@@ -80,19 +80,18 @@ class Crf:
     def _forward_backward(
         self, weights: Floats, moves: Floats, lengths: Ids
     ) -> tuple[Floats, Floats]:
-        forward, backward = np.empty_like(weights), np.empty_like(weights)
-        positions, end = weights.shape[1], np.exp(self._end)
-        state = np.exp(self._start)
-        for position in range(positions):
-            state = state * weights[:, position]
-            forward[:, position] = state = state / state.sum(1, keepdims=True)
-            state = state @ moves
-        backward[:, -1] = end
-        for position in range(positions - 2, -1, -1):
-            state = (backward[:, position + 1] * weights[:, position + 1]) @ moves.T
-            backward[:, position] = state / state.sum(1, keepdims=True)
-            backward[position >= lengths - 1, position] = end
-        return forward, backward
+        """Backward is forward over each row reversed, so one loop takes both."""
+        rows = np.arange(len(weights))[:, None]
+        mirrored = (lengths[:, None] - 1 - np.arange(weights.shape[1])).clip(0)
+        both = np.stack([weights, weights[rows, mirrored]]).transpose(2, 0, 1, 3).copy()
+        arriving, moves = np.empty_like(both), np.stack([moves, moves.T])
+        arriving[0] = np.exp([self._start, self._end])[:, None]
+        totals = np.ones_like(moves)
+        for states, weight, following in zip(arriving, both, arriving[1:], strict=False):
+            weight *= states
+            weight /= weight @ totals
+            np.matmul(weight, moves, out=following)
+        return arriving[:, 0].swapaxes(0, 1) * weights, arriving[mirrored, 1, rows]
 
     def best_paths(self, scores: NDArray[np.floating], lengths: Ids) -> Ids:
         """The likeliest tags, [batch, positions]; O past each row's length."""

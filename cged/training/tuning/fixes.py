@@ -17,6 +17,7 @@ from cged.diagnosis.fixes.choosing import Mark, Wanted, contenders, decide, is_h
 from cged.diagnosis.fixes.evidence import evidence
 from cged.diagnosis.fixes.fix import Fix
 from cged.diagnosis.fixes.knowledge import Knowledge
+from cged.diagnosis.fixes.leads import all_leads
 from cged.diagnosis.fixes.proposing import propose
 from cged.diagnosis.fixes.weighing import assign
 from cged.diagnosis.folder import WEIGHER, OperatingPoint
@@ -133,7 +134,7 @@ def _weigh(draft: Draft, units: Sequence[Unit]) -> None:
     knows = Knowledge.read(draft.folder, draft.config, draft.vocabularies)
     cut = [list(sentences(unit.document.text or "", draft.preset.text)) for unit in units]
     readings = draft.runner.read([sentence for each in cut for sentence in each])
-    proposed = propose(readings, knows, draft.config.answer_bonuses)
+    proposed = propose(all_leads(readings, knows), knows, draft.config.answer_bonuses)
     for unit, each, end in zip(units, cut, accumulate(map(len, cut)), strict=True):
         unit.fixes = proposed[end - len(each) : end]
     rows = [(unit, fix) for unit in units for fixes in unit.fixes for fix in fixes]

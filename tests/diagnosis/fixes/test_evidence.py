@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cged.diagnosis.fixes.evidence import evidence
+from cged.diagnosis.fixes.leads import all_leads
 from cged.diagnosis.fixes.proposing import propose
 from cged.diagnosis.folder import AnswerBonuses
 from tests.diagnosis.fixes.support import KNOWS, heard
@@ -14,7 +15,7 @@ SPANS = (1, 2, "S", 0.6), (5, 6, "R", 0.3), (6, 7, "R", 0.2), (1, 2, "R", 0.1), 
 
 
 def rows(*readings):
-    names, table = evidence(propose(readings, KNOWS, AnswerBonuses()), KNOWS)
+    names, table = evidence(propose(all_leads(readings, KNOWS), KNOWS, AnswerBonuses()), KNOWS)
     return [dict(zip(names, row, strict=True)) for row in table.tolist()]
 
 

@@ -1,13 +1,16 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cged.diagnosis.fixes.leads import all_leads
 from cged.diagnosis.fixes.proposing import propose
 from cged.diagnosis.folder import AnswerBonuses
 from tests.diagnosis.fixes.support import KNOWS, fix_of, heard, reading_of
 
 
 def proposed(text, others, *spans):
-    _, fixes = propose([heard("来家。", {}), heard(text, others, *spans)], KNOWS, AnswerBonuses())
+    _, fixes = propose(
+        all_leads([heard("来家。", {}), heard(text, others, *spans)], KNOWS), KNOWS, AnswerBonuses()
+    )
     return [(fix.span.first, fix.span.end, fix.answer, fix.tagged) for fix in fixes]
 
 
