@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from cged.diagnosis.folder import NETWORK, PACKED_WEIGHTS, ModelConfig
 from cged.diagnosis.spans.candidates import CandidateFinder, Outputs, Reading
 from cged.diagnosis.weights import external_tensors
+from cged.diagnosis.workers import Job, Result, Workers
 from cged.errors import CgedError, InputError
 from cged.text.batching import by_length, in_given_order
 from cged.text.features import Forms, Vocabularies, encode
@@ -24,10 +23,6 @@ _BATCH_TOKENS = 768
 """Enough for the products to run at full speed, while their results stay in the cache."""
 _MOST_THREADS_BY_DEFAULT = 8
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
-
-Job = TypeVar("Job")
-Result = TypeVar("Result")
-Mapper = Callable[..., Iterator[Any]]
 
 
 class Runner:
@@ -51,31 +46,20 @@ class Runner:
         self._vocabularies, self._batched = vocabularies, config.batched
         self._finder = CandidateFinder(config.labels, config.decoder, vocabularies["tokens"])
 
-    @contextmanager
-    def workers(self) -> Iterator[Mapper]:
-        """A `map` that starts at once on this runner's threads, and leaves the caller's free."""
-        if self._threads == 1:
-            yield map
-            return
-        pool = ThreadPoolExecutor(self._threads)
-        try:
-            yield pool.map
-        finally:
-            pool.shutdown(cancel_futures=True)
+    def workers(self) -> Workers:
+        return Workers(self._threads)
 
-    def start(self, sentences: Sequence[Sentence], workers: Mapper) -> Callable[[], list[Reading]]:
+    def start(self, sentences: Sequence[Sentence], workers: Workers) -> Callable[[], list[Reading]]:
         """Set the workers reading. What is returned waits for them."""
         lengths = [len(sentence.tokens) + 2 for sentence in sentences]
         shares = self._threads if self._batched else 8 * self._threads
-        batches = list(
+        indices = list(
             by_length(lengths, min(_BATCH_TOKENS, sum(lengths) // shares + max(lengths, default=0)))
         )
-
-        def find(indices: list[int]) -> list[Reading]:
-            batch = [sentences[index] for index in indices]
-            return self._finder.find(batch, self.outputs([s.tokens.forms for s in batch]))
-
-        return partial(in_given_order, batches, workers(find, batches))
+        batches = [[sentences[index] for index in batch] for batch in indices]
+        outputs = workers.map(self.outputs, ([s.tokens.forms for s in b] for b in batches))
+        # The caller decodes: each of a worker's many numpy calls would queue for Python's lock.
+        return partial(in_given_order, indices, map(self._finder.find, batches, outputs))
 
     def read(self, sentences: Sequence[Sentence]) -> list[Reading]:
         with self.workers() as workers:
@@ -83,7 +67,7 @@ class Runner:
 
     def map(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
         with self.workers() as workers:
-            return list(workers(work, jobs))
+            return list(workers.map(work, jobs))
 
     def outputs(self, batch: Sequence[Forms]) -> Outputs:
         if self._batched:

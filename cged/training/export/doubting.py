@@ -9,18 +9,35 @@ from torch.nn import functional
 from cged.text.features import RESERVED, UNKNOWN
 from cged.training.export.products import Grid, Product
 from cged.training.heads.character import LIKELIEST, CharacterHead
-from cged.training.parts import Head
+from cged.training.parts import Encoder, Head
 
 _COMMONEST = 512
-_CLEAR_LEAD = 7.0
-"""A written character whose score leads the commonest by this much is taken as right."""
-_RULED_OUT = -30.0
+_CLEAR_LEAD, _CLEAR_LEAD_OF_TRANSFORMER = 6.0, 8.0
+"""A written character whose score leads the commonest by this much is taken as right.
+
+Beside a transformer, doubt is rarer and costs a smaller share of the time.
+"""
+_RULED_OUT, _NEVER = -30.0, -1e4
+_GROUP = 32
 
 
-def _linear(weight: Tensor, bias: Tensor) -> nn.Linear:
-    linear = nn.Linear(weight.shape[1], len(weight), device="meta")
-    linear.weight, linear.bias = nn.Parameter(weight), nn.Parameter(bias)
-    return linear
+def _scoring(vectors: Tensor, bias: Tensor, grid: Grid) -> Product:
+    """Its outputs fill whole groups."""
+    spare, linear = -len(bias) % _GROUP, nn.Linear(1, 1, device="meta")
+    linear.weight = nn.Parameter(functional.pad(vectors, (0, 0, 0, spare)))
+    linear.bias = nn.Parameter(functional.pad(bias, (0, spare), value=_NEVER))
+    return Product([linear], grid, 0.0)
+
+
+def _best(scores: Tensor, width: int, count: int) -> tuple[Tensor, Tensor]:
+    """As `topk`, in half the time: the best lie in the groups that have the best maxima."""
+    groups, kept = width // _GROUP, min(count, width // _GROUP)
+    grouped = scores.view(-1, groups, _GROUP)
+    chosen = grouped.amax(2).topk(kept, sorted=False).indices
+    rows = chosen + groups * torch.arange(scores.shape[0])[:, None]
+    best, at = torch.embedding(scores.view(-1, _GROUP), rows).flatten(1).topk(count)
+    nth = at // _GROUP
+    return best, (chosen.gather(1, nth) - nth) * _GROUP + at
 
 
 class DoubtingHead(Head):
@@ -30,16 +47,19 @@ class DoubtingHead(Head):
     alike: Tensor
     likeness: Tensor
 
-    def __init__(self, head: CharacterHead, embedding: nn.Embedding, grid: Grid) -> None:
+    def __init__(self, head: CharacterHead, encoder: Encoder, grid: Grid) -> None:
         """`grid` is for what the head's norm gives."""
         super().__init__()
         self.dense, self.norm, self.bias = head.dense, head.norm, head.bias
+        embedding = encoder.embedding
+        self._clear_lead = _CLEAR_LEAD_OF_TRANSFORMER if encoder.transformer else _CLEAR_LEAD
         self._embedding = (embedding,)  # a tuple, so that only the encoder owns it
         self._common = min(_COMMONEST, len(self.bias))
         self.common, self.every = (
-            Product([_linear(embedding.weight[:count], self.bias[:count])], grid, 0.0)
+            _scoring(embedding.weight[:count], self.bias[:count], grid)
             for count in (self._common, None)
         )
+        self._width = len(self.every.bias)
         self.register_buffer("centre", grid.centre)
         self.register_buffer("density", 1 / grid.spacing)
         self.register_buffer("bonuses", head.bonus_of_likeness())
@@ -50,7 +70,7 @@ class DoubtingHead(Head):
         own = (vectors * self._embedding[0](written)).sum(1) + self.bias[written]
         # A rarer character strikes out padding, which is never a rival.
         itself = (written * (written < self._common))[:, None]
-        lead: Tensor = own - self.common(levels).scatter(1, itself, -1e4).amax(1)
+        lead: Tensor = own - self.common(levels).scatter(1, itself, _NEVER).amax(1)
         return lead
 
     def outputs(self, states: Tensor, tokens: Tensor) -> dict[str, Tensor]:
@@ -61,7 +81,7 @@ class DoubtingHead(Head):
         lead = self._lead(vectors, levels, written)
         # An unknown character counts, but padding and </s> do not.
         is_token = (written >= len(RESERVED)) | (written == UNKNOWN)
-        doubted = ((lead < _CLEAR_LEAD) & is_token).long()
+        doubted = ((lead < self._clear_lead) & is_token).long()
         # The first row stands for all that are not doubted, so that no product is ever empty.
         rows = functional.pad(doubted.nonzero()[:, 0], (1, 0))
         asked = written[rows]
@@ -69,7 +89,7 @@ class DoubtingHead(Head):
             1, self.alike[asked].long(), self.bonuses[self.likeness[asked].long()]
         )
         count = min(LIKELIEST, len(self.bias))
-        best, ids = scores.log_softmax(1).topk(count)
+        best, ids = _best(scores.log_softmax(1), self._width, count)
         row_of, in_doubt = doubted.cumsum(0) * doubted, doubted[:, None].bool()
         first = (torch.arange(count) == 0).long()
         ids = torch.where(in_doubt, ids[row_of], written[:, None] * first)

@@ -62,7 +62,7 @@ def in_integers(network: Network, samples: Sequence[Forms]) -> tuple[Network, di
         if name != TAGGER:
             _replace_linears(head, seen, 0.0)
         if isinstance(head, CharacterHead):
-            doubting = DoubtingHead(head, encoder.embedding, Grid.over(seen[head.norm]))
+            doubting = DoubtingHead(head, encoder, Grid.over(seen[head.norm]))
             network.heads[name] = network.head_modules[name] = doubting
     places = {}
     for path, product in network.encoder.named_modules(prefix="encoder"):

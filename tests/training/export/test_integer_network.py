@@ -108,6 +108,14 @@ def test_an_outlying_channel_costs_the_others_little_precision(network_of, tmp_p
     assert np.abs(found - exact).mean() < 0.05 * exact.std()
 
 
+@pytest.mark.parametrize("width", [32, 96, 640])
+def test_the_best_of_the_best_groups_are_the_best_of_all(width):
+    scores = torch.randn(50, width, generator=torch.Generator().manual_seed(width))
+    scores[:25, :32] += 3
+    for found, expected in zip(doubting._best(scores, width, 10), scores.topk(10), strict=True):
+        assert torch.equal(found, expected)
+
+
 def test_characters_are_scored_only_where_the_written_one_is_in_doubt(
     network_of, tmp_path, monkeypatch
 ):
@@ -123,6 +131,7 @@ def test_characters_are_scored_only_where_the_written_one_is_in_doubt(
     found, exact = runner.outputs([forms]), in_torch(network, [forms])
     doubted = [0, 2, 3, 4]
     assert (found["characters"][0, :5, 0] == common).all()
+    assert len({*found["characters"][0, 0]} & {*exact["characters"][0, 0]}) > 7
     np.testing.assert_allclose(
         found["character_scores"][0, doubted], exact["character_scores"][0, doubted], atol=0.1
     )
