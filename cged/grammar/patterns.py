@@ -183,7 +183,7 @@ class Pattern:
         found = self._pair_regex.fullmatch(f"{right}\n{wrong}")
         return Match(self, found) if found else None
 
-    @cached_property
+    @property
     def writes(self) -> frozenset[str]:
         """The characters that its forms can add to a text."""
         added = [words_of(form) if _is_class(form) else [form] for form in self.forms]
@@ -191,7 +191,7 @@ class Pattern:
             added += map(words_of, self.inside)
         return frozenset("".join(chain.from_iterable(added)))
 
-    @cached_property
+    @property
     def drops(self) -> frozenset[str] | None:
         """The characters that its forms can take from a text, or None for any."""
         parts = [
@@ -242,10 +242,41 @@ class PatternSet:
             for run in clue:
                 self._met_by[run] = self._met_by.get(run, 0) | bits
 
-    def candidates(self, text: str) -> Iterator[Pattern]:
+    @cached_property
+    def _changers(self) -> tuple[dict[str, int], dict[str, int], int]:
+        """As bits, the patterns that write each character, that drop it, and that drop any."""
+        writing: dict[str, int] = defaultdict(int)
+        dropping: dict[str, int] = defaultdict(int)
+        dropping_any = 0
+        for index, pattern in enumerate(self._patterns):
+            bit = 1 << index
+            for character in pattern.writes:
+                writing[character] |= bit
+            if (drops := pattern.drops) is None:
+                dropping_any |= bit
+            for character in drops or ():
+                dropping[character] |= bit
+        return writing, dropping, dropping_any
+
+    def relating(self, before: str, right: str, wrong: str, after: str) -> Iterator[Match]:
+        """A match of each pattern that turns `right` into `wrong`, between these neighbours."""
+        writing, dropping, dropping_any = self._changers
+        able = -1
+        for character in {*right, *wrong}:
+            if (more := wrong.count(character) - right.count(character)) > 0:
+                able &= writing.get(character, 0)
+            elif more:
+                able &= dropping.get(character, 0) | dropping_any
+        right, wrong = before + right + after, before + wrong + after
+        for pattern in self.candidates(right, able) if able else ():
+            if match := pattern.relating(right, wrong):
+                yield match
+
+    def candidates(self, text: str, among: int = -1) -> Iterator[Pattern]:
+        """`among` has a bit for each pattern that may be one."""
         runs = chain(text, map(add, text, text[1:]))
         unmet = self._needed ^ reduce(or_, filter(None, map(self._met_by.get, runs)), 0)
-        left = (1 << len(self._patterns)) - 1
+        left = among & ((1 << len(self._patterns)) - 1)
         while unmet and left:
             left &= ~unmet
             unmet >>= len(self._patterns)

@@ -49,14 +49,6 @@ class Edit:
             right[start + len(fix) :],
         )
 
-    @property
-    def wrong(self) -> str:
-        return self.before + self.written + self.after
-
-    @property
-    def right(self) -> str:
-        return self.before + self.fix + self.after
-
 
 def changed_character(written: str, fix: str) -> tuple[str, str] | None:
     """The one character that differs, as written and as it should be."""
@@ -76,17 +68,8 @@ def _patterns() -> PatternSet:
 
 
 def _by_pattern(edit: Edit) -> str | None:
-    added, dropped = _more_often(edit.written, edit.fix), _more_often(edit.fix, edit.written)
-    for pattern in _patterns().candidates(edit.right):
-        if added <= pattern.writes and (pattern.drops is None or dropped <= pattern.drops):
-            match = pattern.relating(edit.right, edit.wrong)
-            if match and not _splits_a_word(edit, match):
-                return pattern.point
-    return None
-
-
-def _more_often(text: str, other: str) -> set[str]:
-    return {character for character in text if text.count(character) > other.count(character)}
+    matches = _patterns().relating(edit.before, edit.fix, edit.written, edit.after)
+    return next((m.pattern.point for m in matches if not _splits_a_word(edit, m)), None)
 
 
 def _splits_a_word(edit: Edit, match: Match) -> bool:

@@ -15,7 +15,6 @@ from cged.diagnosis.spans.candidates import Candidate, Reading
 
 _LEAST_SCORE, _LEAST_SCORE_IF_ALIKE = -2.5, -5.0
 """Log probabilities of the character head."""
-_LEAST_TO_ANSWER = 0.05
 _MISWRITING_DISCOUNT, _LEAST_CHANCE = 0.5, 0.01
 """A wrong character's fix helps more often than the heads believe."""
 
@@ -41,7 +40,7 @@ def all_leads(readings: Sequence[Reading], knows: Knowledge) -> list[Leads]:
         return []
     tokens = Tokenwise(readings, knows.characters)
     rivals = _rivals(tokens, knows, _LEAST_SCORE, _LEAST_SCORE_IF_ALIKE)
-    return [_worth_answers(*pair) for pair in zip(readings, rivals, strict=True)]
+    return [Leads(r, r.candidates, each) for r, each in zip(readings, rivals, strict=True)]
 
 
 def strong_leads(readings: Sequence[Reading], knows: Knowledge, chance: float) -> list[Leads]:
@@ -53,12 +52,12 @@ def strong_leads(readings: Sequence[Reading], knows: Knowledge, chance: float) -
     if not readings:
         return []
     tokens = Tokenwise(readings, knows.characters)
-    choices = np.zeros(len(tokens.written))
+    chosen_wrongly = np.zeros(len(tokens.written))
     for reading, offset in zip(readings, tokens.offsets.tolist(), strict=True):
         for first, end, kind, probability, _ in reading.candidates:
             if kind == "S":
-                choices[offset + first : offset + end] += probability
-    if_alike = np.log(np.maximum(_MISWRITING_DISCOUNT * chance - choices, _LEAST_CHANCE))
+                chosen_wrongly[offset + first : offset + end] += probability
+    if_alike = np.log(np.maximum(_MISWRITING_DISCOUNT * chance - chosen_wrongly, _LEAST_CHANCE))
     rivals = _rivals(tokens, knows, math.log(max(chance, _LEAST_CHANCE)), if_alike)
     return [_strong(*pair, chance) for pair in zip(readings, rivals, strict=True)]
 
@@ -72,19 +71,6 @@ def _rivals(
         if (likeness := between(written, right)) or score >= least_score:
             rivals[row].append(Rival(at, right, likeness))
     return rivals
-
-
-def _worth_answers(reading: Reading, rivals: list[Rival]) -> Leads:
-    """Ranking answers is the costliest step, so a faint span must bear out the character head."""
-    doubted = {rival.at for rival in rivals}
-    spans = [
-        span
-        for span in reading.candidates
-        if span.probability >= _LEAST_TO_ANSWER
-        or span.type not in "SM"
-        or not doubted.isdisjoint(range(span.first, span.end))
-    ]
-    return Leads(reading, spans, rivals)
 
 
 def _strong(reading: Reading, rivals: list[Rival], chance: float) -> Leads:

@@ -33,31 +33,38 @@ class Marker:
     def marks(self, readings: Sequence[Reading], wanted: Wanted) -> list[list[Mark]]:
         """For each sentence."""
         if self._weighing:
-            proposed = self._weighed(readings, wanted, *self._weighing)
+            clean = self._clean(readings, *self._weighing) if wanted == Wanted() else set()
+            leads = all_leads([r for r in readings if r not in clean], self._weighing[0])
+            weighed = self._weighed(leads, *self._weighing)
+            proposed = [weighed.get(reading, []) for reading in readings]
         else:
             proposed = self._calibrated(readings, wanted.min_confidence)
         return [choose(fixes, self._point, wanted) if fixes else [] for fixes in proposed]
 
     def _weighed(
-        self, readings: Sequence[Reading], wanted: Wanted, knows: Knowledge, weigher: Weigher
-    ) -> list[list[Fix]]:
-        def weighed(leads: list[Leads]) -> dict[Reading, list[Fix]]:
-            proposed = propose(leads, knows, self._bonuses)
-            weigher.weigh(proposed, knows)
-            return {lead.reading: fixes for lead, fixes in zip(leads, proposed, strict=True)}
+        self, leads: Sequence[Leads], knows: Knowledge, weigher: Weigher
+    ) -> dict[Reading, list[Fix]]:
+        proposed = propose(leads, knows, self._bonuses)
+        weigher.weigh(proposed, knows)
+        return {each.reading: fixes for each, fixes in zip(leads, proposed, strict=True)}
 
-        clean: set[Reading] = set()
-        if wanted == Wanted():
-            # A sentence under its threshold gets only a fix that is likely to help. Its few strong
-            # leads tell whether it has one, and most do not.
-            under = [r for r in readings if r.probability < self._point.sentence_threshold]
-            clean.update(under)
-            if (least := self._point.helpful_threshold) is not None:
-                for reading, fixes in weighed(strong_leads(under, knows, least)).items():
-                    if any((fix.helps or 0.0) >= _ALLOWANCE * least for fix in fixes):
-                        clean.remove(reading)
-        found = weighed(all_leads([r for r in readings if r not in clean], knows))
-        return [found.get(reading, []) for reading in readings]
+    def _clean(
+        self, readings: Sequence[Reading], knows: Knowledge, weigher: Weigher
+    ) -> set[Reading]:
+        """Those that would get no mark at the usual settings.
+
+        A sentence under its threshold gets only a fix that is likely to help. Its few strong leads
+        tell whether it has one, and most do not.
+        """
+        under = [r for r in readings if r.probability < self._point.sentence_threshold]
+        if (least := self._point.helpful_threshold) is None:
+            return set(under)
+        weighed = self._weighed(strong_leads(under, knows, least), knows, weigher)
+        return {
+            reading
+            for reading, fixes in weighed.items()
+            if all((fix.helps or 0.0) < _ALLOWANCE * least for fix in fixes)
+        }
 
     def _calibrated(self, readings: Sequence[Reading], least: float | None) -> list[list[Fix]]:
         """Without a weigher the span alone decides, so only those to be shown need answers."""

@@ -1,13 +1,7 @@
 import pytest
 
-from cged.diagnosis.fixes.leads import all_leads, strong_leads
+from cged.diagnosis.fixes.leads import strong_leads
 from tests.diagnosis.fixes.support import KNOWS, heard
-
-
-def test_a_faint_span_gets_answers_only_where_the_character_head_doubts_too():
-    spans = (0, 1, "S", 0.06), (0, 2, "S", 0.03), (2, 3, "S", 0.03), (1, 1, "M", 0.03)
-    (leads,) = all_leads([heard("我门来。", {1: ("们", -4)}, *spans, (2, 3, "R", 0.03))], KNOWS)
-    assert [span[:3] for span in leads.spans] == [(0, 1, "S"), (0, 2, "S"), (2, 3, "R")]
 
 
 @pytest.mark.parametrize(
