@@ -20,7 +20,8 @@ PAGE = "waiting.md"
 
 
 def main(scratch: Path, *, long: bool) -> None:
-    texts = inputs.essays()
+    annotated = inputs.essays()
+    texts = list(annotated)
     probes, texts = texts[:10], texts[10 : 10 + SIZES[-1]]
     files = {f"学生{n:03}.docx": inputs.word_file(text) for n, text in enumerate(texts)}
     sizes = {"accurate": SIZES if long else (CLASS,), "fast": SIZES}
@@ -41,7 +42,9 @@ def main(scratch: Path, *, long: bool) -> None:
     diagnosed, rows = outputs.step_rows(cged.load("fast"), folders, scratch)
     publish(PAGE, "steps", table(outputs.STEPS, rows))
     publish(PAGE, "copies", table(outputs.COPIES, outputs.copy_rows(diagnosed[:CLASS])))
-    publish(PAGE, "stores", table(stores.HEADER, stores.rows(diagnosed, probes, scratch)))
+    publish(
+        PAGE, "stores", table(stores.HEADER, stores.rows(diagnosed, annotated, probes, scratch))
+    )
     publish(PAGE, "starts", table(commands.STARTS, commands.start_rows(starts)))
     runs = [row for m in sizes for row in commands.run_rows(m, sizes[m], folders, texts, scratch)]
     publish(PAGE, "commands", table(commands.RUNS, runs))

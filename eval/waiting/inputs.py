@@ -5,12 +5,14 @@ from __future__ import annotations
 import io
 import zipfile
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 import docx
 import xlsxwriter
 
+from cged.annotation import Mistake
 from cged.datasets import catalogue
 
 CLASS = 40
@@ -19,15 +21,20 @@ _ESSAY_CHARACTERS = 400
 _CORPORA = ("hsk2018-test", "hsk2020-test", "hsk2016-test")
 
 
-def essays() -> list[str]:
-    """The tests' units in their order, each a paragraph, and none of them twice."""
-    units = (unit.text or "" for name in _CORPORA for unit in catalogue.load(name))
-    found, paragraphs = [], []
-    for unit in dict.fromkeys("".join(filter(str.isprintable, unit)) for unit in units):
-        paragraphs.append(unit)
-        if sum(map(len, paragraphs)) >= _ESSAY_CHARACTERS:
-            found.append("\n\n".join(paragraphs))
-            paragraphs = []
+def essays() -> dict[str, list[Mistake]]:
+    """With their annotated mistakes. Each unit of the tests is a paragraph, and none recurs."""
+    units = {unit.text: unit for name in _CORPORA for unit in catalogue.load(name)}
+    found, text, mistakes = {}, "", []
+    for paragraph, unit in units.items():
+        if paragraph and paragraph.isprintable():
+            shift = len(text)
+            mistakes += [
+                replace(m, start=m.start + shift, end=m.end + shift) for m in unit.mistakes
+            ]
+            text += f"{paragraph}\n\n"
+        if len(text) > _ESSAY_CHARACTERS:
+            found[text.removesuffix("\n\n")] = mistakes
+            text, mistakes = "", []
     return found
 
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
 from cged.annotation import Document, Mistake
+from cged.errors import CgedError
 from cged.server.review.essay import Essay
 from cged.server.review.marks import Decision
 from cged.server.store.arrivals import Arrival, Upload
@@ -22,16 +24,23 @@ _FEW, _MANY = 50, 5000
 HEADER = ["Essays stored", f"{_FEW}", f"{_MANY:,}", "Ratio"]
 
 
-def _review(essay: Essay) -> None:
-    """Dismiss every third mark, accept the rest, and add two of the teacher's own."""
-    for number, mark in enumerate(essay.marks):
-        accepted = Decision(status="accepted", correction=mark.fix)
-        essay.decide(mark.id, accepted if number % 3 else Decision(status="dismissed"))
-    for start in (100, 300):
-        essay.add(Mistake(start, start + 1, "S"), Decision(status="accepted", correction="改正"))
+def _review(annotated: Mapping[str, list[Mistake]], essay: Essay) -> None:
+    """As the annotators would: accept the marks that are theirs, and add those that are missing."""
+    missing = {(mistake.start, mistake.end): mistake for mistake in annotated[essay.text]}
+    for mark in essay.marks:
+        is_right = missing.pop((mark.flag.start, mark.flag.end), None)
+        status = "accepted" if is_right else "dismissed"
+        essay.decide(mark.id, Decision(status=status, correction=mark.fix))
+    for mistake in missing.values():
+        decision = Decision(status="accepted", correction=next(iter(mistake.suggestions), None))
+        # A few annotations lie outside their text, or change nothing.
+        with suppress(CgedError):
+            essay.add(Mistake(mistake.start, mistake.end, mistake.type), decision)
 
 
-def _fill(folder: Path, diagnosed: Sequence[Document], size: int) -> None:
+def _fill(
+    folder: Path, diagnosed: Sequence[Document], review: Callable[[Essay], None], size: int
+) -> None:
     """In memory, since nobody waits for this. The essays recur, and so teach many habits."""
     finished = (Essay.from_document(d).model_copy(update={"finished": True}) for d in diagnosed)
     records = cycle([essay.model_dump_json() for essay in finished])
@@ -41,7 +50,7 @@ def _fill(folder: Path, diagnosed: Sequence[Document], size: int) -> None:
             arrivals = [Arrival(Essay.model_validate_json(r)) for r in islice(records, _FEW)]
             assignment = store.create_assignment(f"Week {week}")
             added, _ = store.add(assignment, Upload(arrivals))
-            store.change_many(assignment, {filed.id: _review for filed in added})
+            store.change_many(assignment, {filed.id: review for filed in added})
         store.change_ignored_terms((f"学生{number}" for number in range(size // 10)), [])
         folder.mkdir()
         with database.transaction() as db:
@@ -49,17 +58,21 @@ def _fill(folder: Path, diagnosed: Sequence[Document], size: int) -> None:
 
 
 def rows(
-    diagnosed: Sequence[Document], probes: Sequence[str], scratch: Path
+    diagnosed: Sequence[Document],
+    annotated: Mapping[str, list[Mistake]],
+    probes: Sequence[str],
+    scratch: Path,
 ) -> Iterator[list[str]]:
     """The two servers take turns with the same new essays."""
     times: defaultdict[tuple[str, int], list[float]] = defaultdict(list)
     with ExitStack() as running:
-        servers, keys = {}, {}
+        servers, keys, habits = {}, {}, []
         for size in (_FEW, _MANY):
-            _fill(folder := scratch / f"store-{size}", diagnosed, size)
+            _fill(folder := scratch / f"store-{size}", diagnosed, partial(_review, annotated), size)
             server = servers[size] = running.enter_context(Server("fast", folder))
             path, essays = server.send({f"{n}.txt": text.encode() for n, text in enumerate(probes)})
             list(server.looks(path, essays))
+            habits.append(f"{len(server.call('GET', '/api/habits')):,}")
             keys[size] = [essay["id"] for essay in essays]
         for status in ("accepted", "dismissed", "open") * 2:
             for index in range(len(probes)):
@@ -73,3 +86,4 @@ def rows(
     for title in ("Opening an essay", "Saving a decision"):
         few, many = (median(times[title, size]) for size in (_FEW, _MANY))
         yield [title, shown(few), shown(many), f"**{many / few:.2f}**"]
+    yield ["Habits learnt", *habits, ""]

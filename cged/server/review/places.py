@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from cged.text import tokens
 
 _REACH = 20
 _SENTENCE_ENDS = ("。", "！", "？")
+_PAUSE = re.compile("(?<=[一-鿿])[，。！？、；：](?=[一-鿿]|$)")
+"""No word crosses one, so what lies beyond need not be divided into words."""
 
 
 class Place(NamedTuple):
@@ -29,17 +32,26 @@ class Place(NamedTuple):
         found = text.find(wording) if wording else -1
         while found >= 0:
             start = found + len(self.before)
-            if neighbours(text, start, start + len(self.written)) == (self.before, self.after):
+            end = start + len(self.written)
+            if _before(text, start) == self.before and _after(text, end) == self.after:
                 yield start
             found = text.find(wording, found + 1)
 
 
 def neighbours(text: str, start: int, end: int) -> tuple[str, str]:
     """The word or punctuation mark on each side, with any space between."""
+    return _before(text, start), _after(text, end)
+
+
+def _before(text: str, start: int) -> str:
     left = text[max(0, start - _REACH) : start].rpartition("\n")[2]
+    left = left[max((pause.start() for pause in _PAUSE.finditer(left)), default=0) :]
+    words = tokens.joined_into_words(tokens.characters(left))
+    return "" if not words or words.forms[-1] in _SENTENCE_ENDS else left[words.starts[-1] :]
+
+
+def _after(text: str, end: int) -> str:
     right = text[end : end + _REACH].partition("\n")[0]
-    earlier, later = (tokens.joined_into_words(tokens.characters(side)) for side in (left, right))
-    opens_sentence = not earlier or earlier.forms[-1] in _SENTENCE_ENDS
-    return "" if opens_sentence else left[earlier.starts[-1] :], right[
-        : later.ends[0]
-    ] if later else ""
+    right = right[: pause.end()] if (pause := _PAUSE.search(right)) else right
+    words = tokens.joined_into_words(tokens.characters(right))
+    return right[: words.ends[0]] if words else ""

@@ -19,6 +19,8 @@ from cged.server.review.habits import Verdict, habit_from, verdicts_on
 from cged.server.review.marks import Habit, Mark
 from cged.server.review.places import Place
 
+_LAST_CHARACTER = "\U0010ffff"
+
 
 class Learnt(NamedTuple):
     place: Place
@@ -59,7 +61,7 @@ class Verdicts:
             verdicts = self._count(key)
             if habit := habit_from(verdicts):
                 times = verdicts["added" if habit == "propose" else "dismissed"]
-                opening = _place(key).wording[:2] if habit == "propose" else None
+                opening = _place(key).wording if habit == "propose" else None
                 self._db.execute(
                     "INSERT INTO habits SELECT :key, :habit, :times, :opening, max(type)"
                     " FROM verdicts WHERE place = :key AND verdict = 'added'",
@@ -71,15 +73,17 @@ class Verdicts:
         return next((habit for (habit,) in found), None)
 
     def corrections_for(self, text: str) -> dict[Place, MistakeType]:
-        """Found by how their words open, so that the others cost nothing."""
+        """Looked up by the text's pairs of characters, so that the others cost nothing."""
         if not self._db.execute("SELECT 1 FROM habits WHERE opening NOT NULL").fetchone():
             return {}
-        openings = json.dumps([*{*text, *map(add, text, text[1:])}], ensure_ascii=False)
+        ranges = {pair: pair + _LAST_CHARACTER for pair in map(add, text, text[1:])}
+        ranges.update(zip(text, text, strict=True))
         query = (
-            "SELECT place, habits.type FROM json_each(?) AS given"
-            " CROSS JOIN habits ON opening = given.value ORDER BY place"
+            "SELECT place, habits.type FROM json_each(?) AS given CROSS JOIN habits"
+            " ON opening BETWEEN given.key AND given.value WHERE instr(?, opening) ORDER BY place"
         )
-        return {_place(key): kind for key, kind in self._db.execute(query, [openings])}
+        found = self._db.execute(query, [json.dumps(ranges, ensure_ascii=False), text])
+        return {_place(key): kind for key, kind in found}
 
     def learnt(self) -> list[Learnt]:
         query = "SELECT place, habit, times FROM habits ORDER BY habit DESC, place"

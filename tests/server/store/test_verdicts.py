@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from cged.annotation import Document, Mistake
 from cged.server.review.essay import Essay
-from cged.server.review.marks import Decision
+from cged.server.review.marks import Decision, Mark
+from cged.server.review.places import Place
 from cged.server.store.arrivals import Arrival, Upload
 from cged.server.store.database import Database
 from cged.server.store.store import Store
@@ -59,3 +60,23 @@ def take(store, step, filed):
             "forget": lambda: store.forget(next((h.place for h in store.habits()), None)),
             "delete everything": store.delete_everything,
         }[step]()
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(*[st.text('我了😀"\\a\n', max_size=size) for size in (1, 2, 1, 12)])
+def test_a_correction_is_found_for_exactly_the_texts_that_have_its_words(
+    before, written, after, text
+):
+    place = Place(before, written or "了", "改", after)
+    own = Mistake(len(before), len(before) + len(place.written), "S")
+    typed = Decision(status="accepted", correction="改", type="S")
+    marks = [Mark(id=n, flag=own, between=(before, after), decision=typed) for n in range(2)]
+    with closing(Database()) as opened:
+        store = Store(opened)
+        essay = Essay.from_document(Document("作文", place.wording))
+        store.add(store.create_assignment("甲"), Upload([Arrival(essay)]))
+        with opened.transaction() as db:
+            verdicts = Verdicts(db)
+            verdicts.relearn(verdicts.record(1, place.wording, marks))
+            assert verdicts.corrections_for(text + place.wording) == {place: "S"}
+            assert bool(verdicts.corrections_for(text)) == (place.wording in text)
