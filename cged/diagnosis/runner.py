@@ -19,7 +19,7 @@ from cged.text.batching import by_length, in_given_order
 from cged.text.features import Forms, Vocabularies, encode
 from cged.text.sentences import Sentence
 
-_BATCH_TOKENS = 768
+_BATCH_TOKENS = 512
 """Enough for the products to run at full speed, while their results stay in the cache."""
 _MOST_THREADS_BY_DEFAULT = 8
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}

@@ -9,6 +9,7 @@ from cged.training.export.integer_network import runs_in_batches
 from cged.training.network import Network, to_tensors
 
 BATCH = [["我", "去"], [*"他昨天去了了学校", "walked", "Zoë", "。"], ["walks"], [*"吃了饭。"]]
+BATCH += [[*"去了学校"], ["他", "吃"]]
 WORDS = [form for forms in BATCH for form in forms]
 VOCABULARIES = {
     "tokens": Vocabulary([*WORDS, *map(str, range(100))]),

@@ -126,11 +126,14 @@ def test_characters_are_scored_only_where_the_written_one_is_in_doubt(
     assert common < 12 < rare
     assert tokens.ids("㐀") == [UNKNOWN]
     with torch.no_grad():
-        network.heads["character"].bias[common] += 20
+        head, written = network.heads["character"], tokens.ids("他")
+        head.bias[common] += 20
+        head.alike[written, 0], head.likeness[written, 0], head.bonuses[0] = rare, 1, 0.3
     runner = exported(network, tmp_path)[0]
     found, exact = runner.outputs([forms]), in_torch(network, [forms])
     doubted = [0, 2, 3, 4]
     assert (found["characters"][0, :5, 0] == common).all()
+    assert found["characters"][0, 0, 1] == rare
     assert len({*found["characters"][0, 0]} & {*exact["characters"][0, 0]}) > 7
     np.testing.assert_allclose(
         found["character_scores"][0, doubted], exact["character_scores"][0, doubted], atol=0.1
@@ -140,7 +143,7 @@ def test_characters_are_scored_only_where_the_written_one_is_in_doubt(
     assert runner.outputs([["了"]])["characters"][0, 0, 0] == common
 
     with torch.no_grad():
-        network.heads["character"].bias[rare] += 40
+        head.bias[rare] += 40
     found = exported(network, tmp_path)[0].outputs([forms])
     assert (found["character_scores"][0, :5, 1] == -30).tolist() == [0, 1, 1, 0, 0]
     assert found["characters"][0, 2, 0] == rare
