@@ -5,7 +5,7 @@ from __future__ import annotations
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from functools import lru_cache
 from typing import Literal, Protocol
 
 from cged.annotation import Mistake, MistakeType, collide
@@ -59,15 +59,23 @@ def apply_habits(essay: Essay, habits: Habits) -> None:
 def _proposals(essay: Essay, text: str, habits: Habits) -> list[Mark]:
     found = []
     for place, kind in habits.corrections_for(text).items():
-        for start in place.starts_in(text):
-            raised = Mistake(start, start + len(place.written), kind, None, (place.fix or "",))
+        for raised in occurrences(text, place, kind):
             if not any(_makes_needless(mark, raised) for mark in essay.marks):
-                # The same words can be right in another sentence, so no student sees it unread.
-                (raised,) = with_points(text, [replace(raised, sure=False)])
-                key = _FIRST_PROPOSAL_ID + zlib.crc32(ascii((start, place)).encode())
+                key = _FIRST_PROPOSAL_ID + zlib.crc32(ascii((raised.start, place)).encode())
                 between = place.before, place.after
                 found.append(Mark(id=key, flag=raised, between=between, proposed=True))
     return found
+
+
+@lru_cache(maxsize=8192)
+def occurrences(text: str, place: Place, kind: MistakeType) -> tuple[Mistake, ...]:
+    """Remembered, since dividing words is slow, and an essay is read again at each decision."""
+    # The same words can be right in another sentence, so no student sees it unread.
+    raised = (
+        Mistake(start, start + len(place.written), kind, None, (place.fix or "",), sure=False)
+        for start in place.starts_in(text)
+    )
+    return tuple(with_points(text, [each])[0] for each in raised)
 
 
 def _makes_needless(mark: Mark, proposal: Mistake) -> bool:

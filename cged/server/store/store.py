@@ -11,6 +11,7 @@ from typing import Any
 from cged.annotation import Document
 from cged.server.errors import GoneError
 from cged.server.review.essay import Essay
+from cged.server.review.habits import occurrences
 from cged.server.review.places import Place
 from cged.server.store import assignments, rows, students, versions, waiting
 from cged.server.store.arrivals import Upload, file_upload
@@ -173,16 +174,20 @@ class Store:
         with self._transaction() as db:
             for filed in rows.select(db, "essays.id = ?", essay_id):
                 rows.delete(db, filed)
-        self._on_deleting()
+        self._forget_texts()
 
     def delete_assignment(self, assignment: int) -> None:
         with self._transaction() as db, Verdicts(db).relearning("assignment = ?", assignment):
             db.execute("DELETE FROM assignments WHERE id = ?", [assignment])
-        self._on_deleting()
+        self._forget_texts()
 
     def delete_everything(self) -> None:
         with self._transaction() as db:
             db.execute("DELETE FROM assignments")
             db.execute("DELETE FROM habits")
             db.execute("DELETE FROM ignored_terms")
+        self._forget_texts()
+
+    def _forget_texts(self) -> None:
+        occurrences.cache_clear()
         self._on_deleting()

@@ -19,8 +19,6 @@ from cged.server.review.habits import Verdict, habit_from, verdicts_on
 from cged.server.review.marks import Habit, Mark
 from cged.server.review.places import Place
 
-_LAST_CHARACTER = "\U0010ffff"
-
 
 class Learnt(NamedTuple):
     place: Place
@@ -73,16 +71,18 @@ class Verdicts:
         return next((habit for (habit,) in found), None)
 
     def corrections_for(self, text: str) -> dict[Place, MistakeType]:
-        """Looked up by the text's pairs of characters, so that the others cost nothing."""
+        """Looked up by the text's pieces, so that the others cost nothing."""
         if not self._db.execute("SELECT 1 FROM habits WHERE opening NOT NULL").fetchone():
             return {}
-        ranges = {pair: pair + _LAST_CHARACTER for pair in map(add, text, text[1:])}
-        ranges.update(zip(text, text, strict=True))
-        query = (
-            "SELECT place, habits.type FROM json_each(?) AS given CROSS JOIN habits"
-            " ON opening BETWEEN given.key AND given.value WHERE instr(?, opening) ORDER BY place"
-        )
-        found = self._db.execute(query, [json.dumps(ranges, ensure_ascii=False), text])
+        pairs = list(map(add, text, text[1:]))
+        pieces = json.dumps([*{*text, *pairs, *map(add, pairs, text[2:])}], ensure_ascii=False)
+        # A piece of three characters may open longer words; a shorter one must be all of them.
+        query = """
+            SELECT place, habits.type FROM json_each(?) CROSS JOIN habits ON opening
+            BETWEEN atom AND atom || CASE length(atom) WHEN 3 THEN char(0x10ffff) ELSE '' END
+            WHERE instr(?, opening) ORDER BY place
+        """
+        found = self._db.execute(query, [pieces, text])
         return {_place(key): kind for key, kind in found}
 
     def learnt(self) -> list[Learnt]:

@@ -8,7 +8,9 @@ import pytest
 from cged.annotation import Document, Mistake
 from cged.errors import CgedError
 from cged.server.review.essay import Essay
+from cged.server.review.habits import occurrences
 from cged.server.review.marks import Decision
+from cged.server.review.places import Place
 from cged.server.store import database
 from cged.server.store.arrivals import Arrival, Upload
 from cged.server.store.database import FILE_NAME, Database, open_database
@@ -43,9 +45,11 @@ def test_deleting_leaves_no_trace_in_the_folder(tmp_path, what):
         store = Store(opened)
         assignment, essay = filled(store)
         assert SECRET.encode() in on_disk()
+        occurrences(SECRET, Place("", "只有", "改", "老师"), "S")
         arguments = {"essay": [essay], "assignment": [assignment], "everything": []}[what]
         getattr(store, f"delete_{what}")(*arguments)
         assert SECRET.encode() not in on_disk()
+        assert occurrences.cache_info().currsize == 0
         assert "学生一".encode() not in on_disk()
 
 
