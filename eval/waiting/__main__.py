@@ -25,7 +25,8 @@ def main(scratch: Path, *, long: bool) -> None:
     probes, texts = texts[:10], texts[10 : 10 + SIZES[-1]]
     files = {f"学生{n:03}.docx": inputs.word_file(text) for n, text in enumerate(texts)}
     sizes = {"accurate": SIZES if long else (CLASS,), "fast": SIZES}
-    publish(PAGE, "machine", f"Measured on {os.cpu_count()} cores{', with `--long`' * long}.")
+    busy = " Other work shared them, so times are long and uneven." * (os.getloadavg()[0] > 1.5)
+    publish(PAGE, "machine", f"Measured on {os.cpu_count()} cores{', with `--long`' * long}.{busy}")
 
     drops, edits, starts = [], [], {}
     for model in sizes:

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, suppress
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from cged.annotation import Document, Mistake
 from cged.errors import CgedError
@@ -36,21 +36,23 @@ def _review(annotated: Mapping[str, list[Mistake]], essay: Essay) -> None:
         # A few annotations lie outside their text, or change nothing.
         with suppress(CgedError):
             essay.add(Mistake(mistake.start, mistake.end, mistake.type), decision)
+    essay.finished = True
 
 
 def _fill(
     folder: Path, diagnosed: Sequence[Document], review: Callable[[Essay], None], size: int
 ) -> None:
     """In memory, since nobody waits for this. The essays recur, and so teach many habits."""
-    finished = (Essay.from_document(d).model_copy(update={"finished": True}) for d in diagnosed)
-    records = cycle([essay.model_dump_json() for essay in finished])
+    records = cycle([Essay.from_document(document).model_dump_json() for document in diagnosed])
     with closing(Database()) as database:
-        store = Store(database)
+        store, weeks = Store(database), {}
         for week in range(size // _FEW):
             arrivals = [Arrival(Essay.model_validate_json(r)) for r in islice(records, _FEW)]
             assignment = store.create_assignment(f"Week {week}")
-            added, _ = store.add(assignment, Upload(arrivals))
-            store.change_many(assignment, {filed.id: review for filed in added})
+            weeks[assignment] = [filed.id for filed in store.add(assignment, Upload(arrivals))[0]]
+        # Week by week, so that what is proposed wrongly is dismissed, and unlearnt.
+        for assignment, essays in weeks.items():
+            store.change_many(assignment, dict.fromkeys(essays, review))
         store.change_ignored_terms((f"学生{number}" for number in range(size // 10)), [])
         folder.mkdir()
         with database.transaction() as db:
@@ -65,6 +67,7 @@ def rows(
 ) -> Iterator[list[str]]:
     """The two servers take turns with the same new essays."""
     times: defaultdict[tuple[str, int], list[float]] = defaultdict(list)
+    marks: defaultdict[int, list[int]] = defaultdict(list)
     with ExitStack() as running:
         servers, keys, habits = {}, {}, []
         for size in (_FEW, _MANY):
@@ -79,7 +82,9 @@ def rows(
                 for size, server in servers.items():
                     path = f"/api/essays/{keys[size][index]}"
                     times["Opening an essay", size].append(seconds(server.call, "GET", path))
-                    if (essay := server.call("GET", path))["marks"]:
+                    essay = server.call("GET", path)
+                    marks[size].append(len(essay["marks"]))
+                    if essay["marks"]:
                         times["Saving a decision", size].append(
                             seconds(server.decide, essay, status)
                         )
@@ -87,3 +92,4 @@ def rows(
         few, many = (median(times[title, size]) for size in (_FEW, _MANY))
         yield [title, shown(few), shown(many), f"**{many / few:.2f}**"]
     yield ["Habits learnt", *habits, ""]
+    yield ["Marks in an essay, with those proposed", *(f"{mean(marks[n]):.1f}" for n in marks), ""]
