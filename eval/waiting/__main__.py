@@ -1,7 +1,7 @@
 """What users wait for, at the usual size and ten times it.
 
-python -m eval.waiting          under four minutes on two idle cores
-python -m eval.waiting --long   also `accurate` on 400 essays, which takes as long again
+python -m eval.waiting          a few minutes on two idle cores
+python -m eval.waiting --long   also `accurate` on 400 essays
 """
 
 from __future__ import annotations
