@@ -1,8 +1,8 @@
-"""Grouping sentences of like length, so that little work goes on padding."""
+"""Grouping sentences, so that little work goes on padding, and little memory on a batch."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TypeVar
 
@@ -25,3 +25,13 @@ def in_given_order(batches: Iterable[Sequence[int]], results: Iterable[Iterable[
     """Each batch's results, back in the order that `by_length` was given."""
     placed = dict(zip(chain.from_iterable(batches), chain.from_iterable(results), strict=True))
     return [placed[index] for index in range(len(placed))]
+
+
+def in_portions(items: Sequence[T], size: Callable[[T], int], enough: int) -> Iterator[Sequence[T]]:
+    """In order. A portion ends with the item that makes it large enough."""
+    start = total = 0
+    for end, item in enumerate(items, 1):
+        total += size(item)
+        if total >= enough or end == len(items):
+            yield items[start:end]
+            start, total = end, 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from cged.messages import Message
-from cged.text.script import HAN, HANGUL_RANGES, KANA_RANGES, fold_radicals
+from cged.text.script import HANGUL_RANGES, KANA_RANGES, han_as_written
 
 _KANA = re.compile(f"[{KANA_RANGES}]")
 _HIRAGANA_RUN = re.compile("[\u3041-\u3096]+")
@@ -23,7 +23,7 @@ def reason_not_checked(text: str, language: str) -> Message | None:
         return Message("empty-text")
     if language == "en":
         return None if _ENGLISH.search(text) else Message("no-english")
-    han = len(HAN.findall(fold_radicals(text)))
+    han = len(han_as_written(text))
     if not han:
         return Message("no-chinese")
     if len(_CHINESE_GRAMMAR.findall(text)) >= 0.06 * han:

@@ -64,6 +64,10 @@ def simplify(text: str) -> str:
     )
 
 
+def han_as_written(text: str) -> str:
+    return _NOT_HAN.sub("", fold_radicals(text))
+
+
 def han_only(text: str) -> str:
     return _NOT_HAN.sub("", simplify(text))
 
@@ -88,4 +92,4 @@ def script_of(character: str) -> int:
 
 
 def is_traditional(text: str) -> bool:
-    return sum(map(script_of, HAN.findall(fold_radicals(text)))) > 0
+    return sum(map(script_of, han_as_written(text))) > 0

@@ -95,8 +95,11 @@ def normalise(text: str, offset: int = 0) -> tuple[str, list[int]]:
 def characters(text: str, offset: int = 0) -> Tokens:
     """A token for each Han character and mark. Numbers and foreign words stay whole."""
     normal, starts = normalise(text, offset)
-    ends = [start + 1 for start in starts]
-    if len(normal) < len(text):
+    if len(normal) == len(text):
+        # Sharing the numbers saves memory on a long line.
+        ends = [*starts[1:], offset + len(text)]
+    else:
+        ends = [start + 1 for start in starts]
         for at, following in enumerate([*starts, offset + len(text)][1:]):
             while ends[at] < following and _is_combining(text[ends[at] - offset]):
                 ends[at] += 1

@@ -25,10 +25,13 @@ from cged.diagnosis.spans.candidates import Candidate, Reading, logits
 from cged.diagnosis.suggestions.counts import CONTEXT
 from cged.diagnosis.suggestions.likeness import NEAR_SOUND, SAME_SHAPE, SAME_SOUND
 from cged.diagnosis.suggestions.words import LONGEST_WORD
+from cged.text.batching import in_portions
 
 Columns = dict[str, ArrayLike]
 """By name, a value for each fix."""
 _LONGEST_COMPARED, _NEAR, _LOWEST_SCORE, _MOST_GAIN = 12, 3, -12.0, 20
+_FIXES_AT_ONCE = 4096
+"""Tuning gives a whole corpus, and each fix is compared with every span of its sentence."""
 _KINDS_OF_WORD = (
     "的",
     "地得",
@@ -228,6 +231,9 @@ def evidence(proposed: Sequence[Sequence[Fix]], knows: Knowledge) -> tuple[list[
     """The names, and a table of [fixes, names] for every sentence's fixes in turn."""
     if not any(proposed):
         return [], np.zeros((0, 0), np.float32)
-    cases = Cases([fixes for fixes in proposed if fixes], knows)
-    columns = {name: column for piece in PIECES for name, column in piece(cases).items()}
-    return list(columns), np.array(list(columns.values()), np.float32).T
+    tables = []
+    for portion in in_portions([fixes for fixes in proposed if fixes], len, _FIXES_AT_ONCE):
+        cases = Cases(portion, knows)
+        columns = {name: column for piece in PIECES for name, column in piece(cases).items()}
+        tables.append(np.array(list(columns.values()), np.float32))
+    return list(columns), np.hstack(tables).T

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -15,10 +15,13 @@ from cged.diagnosis.fixes.weighing import Weigher
 from cged.diagnosis.folder import ModelConfig
 from cged.diagnosis.spans.candidates import Reading
 from cged.diagnosis.suggestions.answers import Answers
+from cged.text.batching import in_portions
 from cged.text.features import Vocabularies
 
 _ALLOWANCE = 0.7
 """A fix may seem less likely to help when it is weighed without the weaker ones."""
+_LEADS_AT_ONCE = 1024
+"""Nonsense has several at each character, and the fixes for a whole window would fill memory."""
 
 
 class Marker:
@@ -35,18 +38,19 @@ class Marker:
         if self._weighing:
             clean = self._clean(readings, *self._weighing) if wanted == Wanted() else set()
             leads = all_leads([r for r in readings if r not in clean], self._weighing[0])
-            weighed = self._weighed(leads, *self._weighing)
-            proposed = [weighed.get(reading, []) for reading in readings]
+            proposed = self._weighed(leads, *self._weighing)
         else:
-            proposed = self._calibrated(readings, wanted.min_confidence)
-        return [choose(fixes, self._point, wanted) if fixes else [] for fixes in proposed]
+            proposed = zip(readings, self._calibrated(readings, wanted.min_confidence), strict=True)
+        marks = {r: choose(fixes, self._point, wanted) for r, fixes in proposed if fixes}
+        return [marks.get(reading, []) for reading in readings]
 
     def _weighed(
         self, leads: Sequence[Leads], knows: Knowledge, weigher: Weigher
-    ) -> dict[Reading, list[Fix]]:
-        proposed = propose(leads, knows, self._bonuses)
-        weigher.weigh(proposed, knows)
-        return {each.reading: fixes for each, fixes in zip(leads, proposed, strict=True)}
+    ) -> Iterator[tuple[Reading, list[Fix]]]:
+        for portion in in_portions(leads, lambda s: len(s.spans) + len(s.rivals), _LEADS_AT_ONCE):
+            proposed = propose(portion, knows, self._bonuses)
+            weigher.weigh(proposed, knows)
+            yield from zip((each.reading for each in portion), proposed, strict=True)
 
     def _clean(
         self, readings: Sequence[Reading], knows: Knowledge, weigher: Weigher
@@ -62,7 +66,7 @@ class Marker:
         weighed = self._weighed(strong_leads(under, knows, least), knows, weigher)
         return {
             reading
-            for reading, fixes in weighed.items()
+            for reading, fixes in weighed
             if all((fix.helps or 0.0) < _ALLOWANCE * least for fix in fixes)
         }
 

@@ -7,7 +7,7 @@ from html import unescape
 
 from cged.intake.markup import html
 from cged.intake.markup.grid import PICTURE
-from cged.text.script import HAN, fold_radicals
+from cged.text.script import han_as_written
 
 _NOT_SUBMITTED = re.compile(r"\s*([(（](空|跳过|跳過)[)）]|-3|-|—+|#?n/a|null)?\s*", re.IGNORECASE)
 # WPS leaves the first for a picture in a cell, forms give an upload as its address or
@@ -52,7 +52,7 @@ def shown(cell: str, source: str) -> str:
 
 def is_prose(cell: str) -> bool:
     start = cell[:400]
-    if han := len(HAN.findall(fold_radicals(start))):
+    if han := len(han_as_written(start)):
         return han >= 12 or (han >= 3 and bool(re.search("[。！？，!?]|[^\x00-\x7f][.,]", start)))
     return len(re.findall(r"[A-Za-z]+\s", start)) >= 5
 

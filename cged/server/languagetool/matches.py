@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -49,21 +50,20 @@ class MarkedUpText:
         self.source = "".join(piece.written for piece in pieces)
         self.plain = "".join(p.written if p.reads_as is None else p.reads_as for p in pieces)
         self._traditional = is_traditional(self.plain)
-        self._units = list(accumulate((1 + (c > "\uffff") for c in self.source), initial=0))
+        self._units = array("l", accumulate((1 + (c > "\uffff") for c in self.source), initial=0))
         # For each character of `plain`, where it starts and ends in `source`.
-        self._starts: list[int] = []
-        self._ends: list[int] = []
+        self._starts, self._ends = array("l"), array("l")
         self._from_markup: set[int] = set()
         start = 0
         for written, reads_as in pieces:
             end = start + len(written)
             if reads_as is None:
-                self._starts += range(start, end)
-                self._ends += range(start + 1, end + 1)
+                self._starts.extend(range(start, end))
+                self._ends.extend(range(start + 1, end + 1))
             else:
                 self._from_markup.update(range(len(self._ends), len(self._ends) + len(reads_as)))
-                self._starts += [start] * len(reads_as)
-                self._ends += [end] * len(reads_as)
+                self._starts.extend([start] * len(reads_as))
+                self._ends.extend([end] * len(reads_as))
             start = end
 
     def matches(self, mistakes: Sequence[Mistake], lang: str) -> Iterator[dict[str, Any]]:

@@ -19,6 +19,8 @@ from cged.server.review.habits import Verdict, habit_from, verdicts_on
 from cged.server.review.marks import Habit, Mark
 from cged.server.review.places import Place
 
+_CHARACTERS_AT_ONCE = 10_000
+
 
 class Learnt(NamedTuple):
     place: Place
@@ -74,16 +76,13 @@ class Verdicts:
         """Looked up by the text's pieces, so that the others cost nothing."""
         if not self._db.execute("SELECT 1 FROM habits WHERE opening NOT NULL").fetchone():
             return {}
-        pairs = list(map(add, text, text[1:]))
-        pieces = json.dumps([*{*text, *pairs, *map(add, pairs, text[2:])}], ensure_ascii=False)
         # A piece of three characters may open longer words; a shorter one must be all of them.
         query = """
-            SELECT place, habits.type FROM json_each(?) CROSS JOIN habits ON opening
+            SELECT place, opening, habits.type FROM json_each(?) CROSS JOIN habits ON opening
             BETWEEN atom AND atom || CASE length(atom) WHEN 3 THEN char(0x10ffff) ELSE '' END
-            WHERE instr(?, opening) ORDER BY place
         """
-        found = self._db.execute(query, [pieces, text])
-        return {_place(key): kind for key, kind in found}
+        found = {row for pieces in _pieces(text) for row in self._db.execute(query, [pieces])}
+        return {_place(key): kind for key, opening, kind in sorted(found) if opening in text}
 
     def learnt(self) -> list[Learnt]:
         query = "SELECT place, habit, times FROM habits ORDER BY habit DESC, place"
@@ -112,6 +111,14 @@ class Verdicts:
         query = "SELECT EXISTS (SELECT 1 FROM verdicts WHERE place = ? AND verdict = 'accepted')"
         (verdicts["accepted"],) = self._db.execute(query, [key]).fetchone()
         return verdicts
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """Its runs of one to three characters, as JSON lists of a size that memory can hold."""
+    for start in range(0, len(text), _CHARACTERS_AT_ONCE):
+        part = text[start : start + _CHARACTERS_AT_ONCE + 2]
+        pairs = list(map(add, part, part[1:]))
+        yield json.dumps([*{*part, *pairs, *map(add, pairs, part[2:])}], ensure_ascii=False)
 
 
 def _key(place: Place) -> str:

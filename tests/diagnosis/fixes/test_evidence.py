@@ -1,4 +1,5 @@
 from math import log
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -53,4 +54,6 @@ def readings(draw):
 def test_evidence_does_not_depend_on_the_other_sentences(batch):
     together = rows(*batch)
     assert together == [row for reading in batch for row in rows(reading)]
+    with patch("cged.diagnosis.fixes.evidence._FIXES_AT_ONCE", 3):
+        assert rows(*batch) == together
     assert np.isfinite([list(row.values()) for row in together]).all()

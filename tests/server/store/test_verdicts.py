@@ -1,5 +1,6 @@
 from contextlib import closing
 from functools import partial
+from unittest.mock import patch
 
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -71,7 +72,8 @@ def test_a_correction_is_found_for_exactly_the_texts_that_have_its_words(
     own = Mistake(len(before), len(before) + len(place.written), "S")
     typed = Decision(status="accepted", correction="改", type="S")
     marks = [Mark(id=n, flag=own, between=(before, after), decision=typed) for n in range(2)]
-    with closing(Database()) as opened:
+    in_parts = patch("cged.server.store.verdicts._CHARACTERS_AT_ONCE", 3)
+    with closing(Database()) as opened, in_parts:
         store = Store(opened)
         essay = Essay.from_document(Document("作文", place.wording))
         store.add(store.create_assignment("甲"), Upload([Arrival(essay)]))

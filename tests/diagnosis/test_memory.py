@@ -1,0 +1,51 @@
+"""Memory on inputs that no learner writes."""
+
+import random
+import tracemalloc
+from dataclasses import replace
+
+import pytest
+
+import cged
+from cged.diagnosis import diagnoser
+from cged.diagnosis.fixes import marker
+from tests.diagnosis.frozen import MODEL_V3
+
+NONSENSE = "".join(random.Random(0).choices("我门们了去学校昨天", k=4000))
+
+
+@pytest.fixture(scope="module")
+def tiny():
+    return cged.load(MODEL_V3, threads=1)
+
+
+def peak(work, *arguments):
+    tracemalloc.start()
+    try:
+        work(*arguments)
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_window_of_nonsense_is_weighed_in_portions_that_change_no_mark(tiny, monkeypatch):
+    sizes, propose = [], marker.propose
+
+    def watched(leads, *others):
+        sizes.append(sum(len(each.spans) + len(each.rivals) for each in leads[:-1]))
+        return propose(leads, *others)
+
+    whole = tiny.diagnose(NONSENSE, min_confidence=0)
+    monkeypatch.setattr(marker, "propose", watched)
+    monkeypatch.setattr(marker, "_LEADS_AT_ONCE", 50)
+    found = tiny.diagnose(NONSENSE, min_confidence=0)
+    assert max(sizes) < 50 < len(whole)
+    assert [replace(m, confidence=0) for m in found] == [replace(m, confidence=0) for m in whole]
+    assert [m.confidence for m in found] == pytest.approx([m.confidence for m in whole], abs=1e-4)
+
+
+def test_one_long_line_takes_under_a_hundred_bytes_a_character(tiny, monkeypatch):
+    monkeypatch.setattr(diagnoser, "_WINDOW_TOKENS", 1024)
+    line = "他上午看了电影，妈妈今天买了苹果。" * 1200
+    tiny.diagnose(line[:34])
+    assert peak(tiny.diagnose, line) < 100 * len(line)
