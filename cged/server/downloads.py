@@ -70,7 +70,8 @@ def download(store: Store, assignment: int, kind: Kind, wishes: Wishes) -> Downl
             page = class_report(documents, anonymous=anonymous, **shown)
             return Download(f"{stem}.html", page.encode())
         case "workbook":
-            term = Roll.of(store, facts.class_name).term() if facts.class_name else None
+            class_name = None if anonymous else facts.class_name
+            term = Roll.of(store, class_name).term() if class_name else None
             book = class_workbook(documents, anonymous=anonymous, term=term, **shown)
             return Download(f"{stem}.xlsx", book)
         case "word-copies":

@@ -7,7 +7,9 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from cged.intake.students import number_in, person_in
+from cged.messages import Message
 from cged.reports.term.progress import Occasion, Progress, Result, Term
+from cged.server.errors import ConflictError
 from cged.server.store.assignments import Assignment
 from cged.server.store.rows import Filed
 from cged.server.store.store import Store
@@ -28,8 +30,14 @@ class Roll(NamedTuple):
 
     @classmethod
     def of(cls, store: Store, class_name: str) -> Roll:
+        """Not while an essay waits, which would pass for one that was never handed in."""
         assignments = store.assignments_of(class_name)
-        return cls(assignments, _members([f for a in assignments for f in store.essays(a.id)]))
+        essays: list[Filed] = []
+        for assignment in assignments:
+            essays += (own := store.essays(assignment.id))
+            if any(filed.essay.waiting for filed in own):
+                raise ConflictError(Message("term-still-checking", assignment=assignment.name))
+        return cls(assignments, _members(essays))
 
     def term(self) -> Term:
         return Term(

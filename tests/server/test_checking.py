@@ -134,3 +134,16 @@ def test_an_essay_that_fails_is_listed_with_its_text_and_holds_up_no_other(teach
     teacher.upload("class.zip", zipped(files), wait=False)
     teacher.await_checking()
     assert len(teacher.essays()) == 3
+
+
+def test_the_term_is_not_drawn_or_saved_without_the_essays_that_wait(midway, held):
+    other = Teacher(midway.client, "Week 4")
+    other.paste()
+    for teacher, name in ((midway, "Week 3"), (other, "Week 4")):
+        teacher.call("PUT", teacher.path, json={"name": name, "class_name": "Level 2"})
+    for refused in (other.download("workbook"), other.client.get(f"{other.path}/term")):
+        assert (refused.status_code, "Week 3" in refused.text) == (409, True)
+    assert other.download("workbook", anonymous=True).is_success
+    held.released.set()
+    midway.await_checking()
+    assert other.download("workbook").is_success
