@@ -22,7 +22,7 @@ from cged.formats import cged_xml
 from cged.training.sources import split_native
 from eval.experiments import figure, gold
 from eval.pages import publish, table
-from eval.speed import process
+from eval.speed.processes import process
 
 PAGE, DEVELOPMENT = "tuning.md", "hsk2017-test"
 WITH_HABIT, OTHERS = 50, 350

@@ -19,7 +19,7 @@ import torch
 from cged.diagnosis.runner import session_options
 from cged.text.batching import by_length, in_given_order
 from cged.text.features import padded
-from eval.speed_baselines import Tagger, bert_for_tagging, tagged_spans
+from eval.speed.baselines import Tagger, bert_for_tagging, tagged_spans
 
 Run = Callable[[Mapping[str, Any]], Any]
 _BATCH_TOKENS = 512

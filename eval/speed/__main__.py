@@ -1,6 +1,6 @@
 """Speed and memory of diagnosis, against baselines in the same run with the same threads.
 
-    python -m eval.speed           about fifteen minutes on two cores
+    python -m eval.speed           about twenty minutes on two cores
     python -m eval.speed --short   about four: the BERT taggers read a fifth, and no long inputs
 
 Run it on an idle Linux machine, with the `peers` extra installed. It uses every core.
@@ -11,7 +11,7 @@ from __future__ import annotations
 import json
 import os
 import platform
-import subprocess
+import random
 import sys
 import tempfile
 import time
@@ -19,39 +19,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
 from pathlib import Path
-from typing import NamedTuple
 
 import cged
 from cged.diagnosis import runner
 from eval.experiments import gold
 from eval.pages import publish, table
+from eval.speed.processes import diagnose_process, process
 
 PAGE = "speed.md"
 MODELS = ("accurate", "fast")
 SENTENCE = "我昨天去了了学校。"
 _PRODUCTS = ("MatMul", "Gemm", "LSTM")
-
-
-class Process(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
-def process(*arguments: object) -> Process:
-    """Through a small parent, since a child's peak memory starts from its parent's."""
-    measure = (
-        "import resource, subprocess, sys, time; start = time.perf_counter();"
-        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
-        "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    command = [sys.executable, "-S", "-c", measure, sys.executable, "-m", *map(str, arguments)]
-    seconds, kilobytes = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.split()
-    return Process(float(seconds), int(kilobytes) * 1024 / 1e6)
-
-
-def diagnose_process(model: str, threads: int, *inputs: object) -> Process:
-    options = ("--model", model, "--threads", threads, "--format", "jsonl")
-    return process("cged", "diagnose", *inputs, *options)
 
 
 def rate(run: Callable[[Sequence[str]], object], texts: Sequence[str], repeats: int = 1) -> float:
@@ -118,30 +96,31 @@ def _machine(threads: int) -> str:
     return f"Measured with {threads} threads on {os.cpu_count()} cores: {name}, {widest.upper()}."
 
 
-def _long_inputs(rates: dict[str, float], threads: int, scratch: Path) -> Iterator[list[str]]:
-    # More than the cache of sentences holds, so that repeating them saves nothing.
-    texts = _texts("hsk2017-train")
+def _long_inputs(threads: int, scratch: Path) -> Iterator[list[str]]:
+    # Its sentences are twice as many as the cache holds, so that cycling them saves nothing.
+    texts, file = _texts("hsk2017-train"), scratch / "long.txt"
     small, large = (
-        diagnose_process("fast", threads, listed(scratch / "long.txt", repeated(texts, size)))
+        diagnose_process("fast", threads, listed(file, repeated(texts, size)))
         for size in (500_000, 5_000_000)
     )
     growth = f"{large.seconds / small.seconds:.1f} and {large.megabytes / small.megabytes:.2f}"
-    yield [
-        "Time and memory, 5 against 0.5 million characters, `fast`",
-        growth,
-    ]
-    essay = ["".join(repeated(texts, 200_000))]
+    yield ["Time and memory, 5 against 0.5 million characters, `fast`", growth]
+    parts = list(repeated(texts, 200_000))
     for model in MODELS:
-        ratio = rates[model] / rate(ours(model, threads), essay)
+        run = ours(model, threads)
         yield [
-            f"Time per character in an essay of 200,000, `{model}`",
-            f"{ratio:.2f}",
+            f"Time for an essay of 200,000 characters against its parts, `{model}`",
+            f"{rate(run, parts) / rate(run, [''.join(parts)]):.2f}",
         ]
+    # The commonest words in no order give the most candidates.
+    nonsense = "".join(random.Random(0).choices("的了是在我", k=100_000))
+    memory = diagnose_process("accurate", threads, listed(file, [nonsense])).megabytes
+    yield ["Peak memory of `accurate` on a line of 100,000 random characters", f"{memory:.0f} MB"]
 
 
 def main(threads: int, scratch: Path, *, short: bool) -> None:
-    from eval.speed_baselines import fast_in_torch, sample_of_batches, stock_bert
-    from eval.speed_peers import int8_peers
+    from eval.speed.baselines import fast_in_torch, sample_of_batches, stock_bert
+    from eval.speed.peers import int8_peers
 
     texts = _texts("hsk2018-test")
     for_bert = sample_of_batches(texts, 5) if short else texts
@@ -159,7 +138,7 @@ def main(threads: int, scratch: Path, *, short: bool) -> None:
         for model in MODELS
     }
     first["bert"] = min(
-        process("eval.speed_baselines", threads, SENTENCE) for _ in range(2)
+        process("eval.speed.baselines", threads, SENTENCE) for _ in range(2)
     ).seconds
     shares = {
         m: product_share(m, texts[: 200 if m == "accurate" else 1500], scratch) for m in MODELS
@@ -194,7 +173,7 @@ def main(threads: int, scratch: Path, *, short: bool) -> None:
             f"{first['accurate'] / first['bert']:.2f}",
         ],
         ["Peak memory of `accurate`", f"{memory:.0f} MB"],
-        *(() if short else _long_inputs(rates, threads, scratch)),
+        *(() if short else _long_inputs(threads, scratch)),
     ]
     publish(PAGE, "ratios", table(["Measure", "Measured"], ratios))
 
