@@ -26,11 +26,13 @@ from cged.training.sources import Files
 from eval.pages import publish, table
 
 PAGE = "speed.md"
-_STEPS = {"multitask": 40, "accurate": 4}
+_BATCH_TOKENS = {"multitask": 1024, "teacher": 1536}
+_STEPS = {"multitask": 40, "teacher": 4}
 # Less to read, and no difference to a step.
 _DATA = {role: [] for role in ("related", "pairs", "native", "spelling", "everyday")}
 _DATA |= {"drop_recurring": False}
 _EVERY_WORD = {"words": 10**6, "sampled": 0}
+_THRIFTY = {"integer_products": True, "frozen_layers": 4, "dropout": 0.0}
 _STAGE = {"epochs": 1, "mix": {"annotated": 1, "corrected": 0.5}, "learning_rate": 1e-4}
 
 
@@ -57,11 +59,11 @@ ROWS: dict[str, Sequence[tuple[str, type[Epoch], dict[str, Any]]]] = {
         ("No sampling in the softmax", Epoch, {"heads": {"language_model": {"sampled": 0}}}),
         ("A softmax over every word", Epoch, {"heads": {"language_model": _EVERY_WORD}}),
     ),
-    "accurate": (
-        ("As it ships", Epoch, {}),
-        ("No integer products", Epoch, {"encoder": {"integer_products": False}}),
-        ("Batches not sorted by length", Unsorted, {}),
-        ("No frozen layers", Epoch, {"encoder": {"frozen_layers": 0}}),
+    "teacher": (
+        ("Integer products, four frozen layers", Epoch, {"encoder": _THRIFTY}),
+        ("No integer products", Epoch, {"encoder": _THRIFTY | {"integer_products": False}}),
+        ("Batches not sorted by length", Unsorted, {"encoder": _THRIFTY}),
+        ("No frozen layers", Epoch, {"encoder": _THRIFTY | {"frozen_layers": 0}}),
     ),
 }
 
@@ -69,7 +71,7 @@ ROWS: dict[str, Sequence[tuple[str, type[Epoch], dict[str, Any]]]] = {
 def stepper(name: str, data: TrainingData, kind: type[Epoch], changes: Any) -> Callable[[int], int]:
     """What takes one step, and says how many tokens the tagger learnt from."""
     preset = load_preset(name, changes)
-    stage = preset.stages[0].model_copy(update=_STAGE)
+    stage = preset.stages[-1].model_copy(update=_STAGE | {"batch_tokens": _BATCH_TOKENS[name]})
     network = Network(preset, build_vocabularies(preset, data)).train()
     optimiser = Optimiser(network, stage)
     epoch = kind(network, data.pools, stage, "1", taught=False)

@@ -42,7 +42,9 @@ def marked_by_habit() -> list[Document]:
 
 
 def f1(model: str | Path, units: Sequence[Document]) -> str:
-    return figure(cged.score(units, cged.load(model).diagnose_many(units)).position.f1)
+    scores = cged.score(units, cged.load(model).diagnose_many(units))
+    has_correct = any(not unit.mistakes for unit in units)
+    return figure(scores.position.f1) + f" at {figure(scores.fpr)}" * has_correct
 
 
 def rows(models: Sequence[str], scratch: Path) -> Iterator[list[str]]:

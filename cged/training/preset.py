@@ -28,6 +28,13 @@ NEED_A_START = ("tune", "further")
 OTHER_TASK_POOL: Final = "other-task"
 OTHER_TASK_HEAD = "other_task"
 
+INJECTED_POOLS = frozenset({"injected", "injected-native", "mistyped-injected", "unlabelled"})
+TYPO_POOLS = frozenset({"typos", "mistyped-pairs", "mistyped-injected"})
+WRITTEN_POOLS = frozenset({"written", "written-corrected"})
+SLIP_POOLS = frozenset({"slips", "unslipped"})
+NEED_A_TEACHER = frozenset({"unlabelled", "unchecked"})
+"""The pools whose sentences have no labels."""
+
 Weight = NonNegativeFloat | Literal["learned"]
 Pool = Literal[
     "annotated",
@@ -43,10 +50,15 @@ Pool = Literal[
     "everyday",
     "typos",
     "mistyped-pairs",
+    "mistyped-injected",
     "slips",
     "unslipped",
     "masked",
+    "written",
+    "written-corrected",
+    "partly-corrected",
     "unlabelled",
+    "unchecked",
     "other-task",
 ]
 
@@ -114,6 +126,8 @@ class Stage(Section, frozen=True):
     """The share of the weights in a pretrained encoder's layers left as the stage starts."""
     frozen_layers: NonNegativeInt | None = None
     """For this stage, in place of the pretrained encoder's own setting."""
+    masking: float = Field(default=0.0, ge=0, lt=1)
+    """The share of right tokens that are hidden, for the character head to name."""
     taught: bool | list[Pool] = True
     """Whether teacher models label its pools, or which. They cost far more than the student."""
     imitation: NonNegativeFloat = 0.0
@@ -131,6 +145,8 @@ class TrainingSettings(Section, frozen=True):
     patience: PositiveInt = 3
     teacher_share: float = Field(default=0.7, ge=0, le=1)
     start_from_teacher: bool = False
+    start_teaches: bool = False
+    """Whether the model that a run starts from is its teacher model, where it is given none."""
 
 
 class ExportSettings(Section, frozen=True):
@@ -183,7 +199,7 @@ class Preset(Section, frozen=True):
 
     @model_validator(mode="after")
     def _characters_need_character_tokens(self) -> Self:
-        by_character = {"typos", "mistyped-pairs", "slips", "unslipped", "masked", "character"}
+        by_character = {*TYPO_POOLS, *SLIP_POOLS, *WRITTEN_POOLS, "masked", "character"}
         used = sorted(by_character & (self.pools | self.heads.keys()))
         if used and (self.text.language, self.text.tokens) != ("zh", "character"):
             raise ValueError(f'{used[0]} needs Chinese text with tokens = "character"')

@@ -13,6 +13,7 @@ from cged.training import checkpoint
 from cged.training.checkpoint import CHECKPOINT, Run, model_name
 from cged.training.data.gathering import TrainingData, gather
 from cged.training.data.vocabularies import build_vocabularies
+from cged.training.distillation.start import StartAsTeacher
 from cged.training.distillation.teacher_models import TeacherModels
 from cged.training.encoders import ENCODERS
 from cged.training.encoders.pretrained import Pretrained
@@ -21,7 +22,7 @@ from cged.training.fitting.hardware import Hardware, hardware
 from cged.training.fitting.loop import Loop
 from cged.training.fitting.run_folder import claimed
 from cged.training.network import head_classes, registered
-from cged.training.preset import Preset, load_preset, names
+from cged.training.preset import NEED_A_TEACHER, Preset, load_preset, names
 from cged.training.sources import Files
 from cged.training.starting import StartingModel
 from cged.training.tuning.comparing import warn_if_below_bundled
@@ -100,7 +101,10 @@ def fit(
     resume = resume and (out / CHECKPOINT).exists()
     if resume:
         run = _continuation(checkpoint.read_run(out), run, out)
-    loop = Loop(run, data, teacher_models, machine, out, resume=resume, start=start)
+    teaching: TeacherModels | StartAsTeacher | None = teacher_models
+    if start and preset.training.start_teaches and not teachers:
+        teaching = StartAsTeacher(start.network, preset.training.teacher_share, machine.device)
+    loop = Loop(run, data, teaching, machine, out, resume=resume, start=start)
     machine.wait_for_others()
     loop.fit()
     return loop
@@ -115,9 +119,7 @@ def _check_parts(preset: Preset, teachers: Sequence[Path]) -> None:
             raise CgedError(f"`{key}` needs a pretrained encoder")
     for folder in teachers:
         model_name(folder)
-    if not teachers and (
-        preset.training.start_from_teacher or any("unlabelled" in s.mix for s in preset.stages)
-    ):
+    if not teachers and (preset.training.start_from_teacher or preset.pools & NEED_A_TEACHER):
         log.warning("the preset %s is meant for a --teacher, and trains without one", preset.name)
 
 

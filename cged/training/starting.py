@@ -33,6 +33,7 @@ class StartingModel:
         """What a run inherits, with an encoder that needs no download."""
         preset = self.network.preset.model_dump()
         preset["encoder"] |= self.network.encoder.offline_options()
+        preset["training"] |= {"start_from_teacher": False, "start_teaches": False}
         preset["export"]["keep_tuning"] = False
         return Preset.model_validate(preset)
 

@@ -89,9 +89,8 @@ def test_a_folder_that_is_no_encoder_is_named(preset, tmp_path):
         Network(preset(encoder=encoder), {"tokens": Vocabulary("我")})
 
 
-def test_further_is_the_last_stage_of_accurate_for_any_model():
-    accurate = load_preset("accurate")
-    further = load_preset("further", over=accurate)
-    assert (further.stages, further.encoder) == (accurate.stages[-1:], accurate.encoder)
+def test_further_takes_its_network_from_the_model_to_start_from():
+    for name in ("accurate", "fast"):
+        assert load_preset("further", over=load_preset(name)).encoder == load_preset(name).encoder
     with pytest.raises(CgedError, match="needs --init"):
         load_preset("further")

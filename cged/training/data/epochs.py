@@ -11,9 +11,9 @@ from torch.utils.data import Dataset
 from cged.errors import CgedError
 from cged.text.batching import by_length
 from cged.training.data.gathering import LANGUAGE_MODEL
-from cged.training.data.pools import Pool
+from cged.training.data.pools import Pool, masked
 from cged.training.network import Network, Task
-from cged.training.preset import OTHER_TASK_HEAD, OTHER_TASK_POOL, Stage
+from cged.training.preset import NEED_A_TEACHER, OTHER_TASK_HEAD, OTHER_TASK_POOL, Stage
 
 _LM_HEAD = "language_model"
 Batch = list[tuple[str, int]]
@@ -25,9 +25,10 @@ class Epoch(Dataset[list[Task]]):
         self, network: Network, pools: Mapping[str, Pool], stage: Stage, seed: str, *, taught: bool
     ) -> None:
         self._network, self._pools, self._seed = network, pools, seed
-        rng = random.Random(seed)
+        self._masking, rng = stage.masking, random.Random(seed)
         self._taught = {name for name in stage.mix if taught and stage.is_taught(name)}
-        mix = {n: share for n, share in stage.mix.items() if n in self._taught or n != "unlabelled"}
+        unusable = NEED_A_TEACHER - self._taught
+        mix = {name: share for name, share in stage.mix.items() if name not in unusable}
         other_share = mix.pop(OTHER_TASK_POOL, 0)
         drawn = [item for name, share in mix.items() for item in self._sample(name, share, rng)]
         # A batch is taught whole or not at all.
@@ -79,6 +80,8 @@ class Epoch(Dataset[list[Task]]):
 
     def _task(self, batch: Batch, heads: list[str], rng: random.Random) -> Task:
         drawn = [e for name, index in batch for e in self._pools[name].draw(index, rng)]
+        if self._masking:
+            drawn = [masked(example, self._masking, rng) for example in drawn]
         pool, index = batch[0]
         task = self._network.task(drawn or [self._pools[pool].examples[index]], heads)
         return task._replace(taught=pool in self._taught)

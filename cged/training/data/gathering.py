@@ -3,43 +3,31 @@
 from __future__ import annotations
 
 import hashlib
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from cged.annotation import Document
 from cged.datasets.align import align_document
 from cged.datasets.answers import with_answers
-from cged.datasets.injection import Injector
-from cged.datasets.overlap import Overlap
-from cged.grammar.making import own_sentences
+from cged.grammar.written import written_pairs
 from cged.text.features import plain
-from cged.text.script import simplify
-from cged.text.sentences import TextSettings
 from cged.training.data.columns import english_columns, other_task_examples, with_frequencies
+from cged.training.data.cutting import Cutter
+from cged.training.data.made_up import made_up_pools
 from cged.training.data.pools import (
     FixedPool,
-    InjectedPool,
-    MaskedPool,
     Pool,
-    RepeatedPool,
-    TypoPool,
 )
 from cged.training.data.privacy import SharedRuns
-from cged.training.data.slips import OWN_TIMES, SlipPool
-from cged.training.data.typos import Typist
 from cged.training.data.word_vectors import Vectors, read_vectors
-from cged.training.examples import Columns, Example, examples
+from cged.training.examples import Example
 from cged.training.network import head_classes
-from cged.training.preset import OTHER_TASK_POOL, Preset
-from cged.training.sounds import sound_alikes
+from cged.training.preset import INJECTED_POOLS, OTHER_TASK_POOL, WRITTEN_POOLS, Preset
 from cged.training.sources import Files, Sources, read_sources
 
 LANGUAGE_MODEL = "language-model"
 _BY_LEARNERS = ("annotated", "corrected", "related", "pairs", "other-corrected", "spelling")
 _BY_NATIVES = ("native", "everyday")
-_INJECTED = {"injected", "injected-native", "unlabelled"}
-_TYPOS, _SLIPS = {"typos", "mistyped-pairs"}, {"slips", "unslipped"}
 _EVERYDAY_TOKENS = range(5, 46)
 
 
@@ -76,11 +64,12 @@ def gather(preset: Preset, files: Files) -> TrainingData:
         for role in ("annotated", "related", "pairs", "spelling")
     )
     pairs, spelling = _aligned(pairs), _aligned(spelling)
+    unchecked = [d for d in (*related, *spelling) if not (d.mistakes or d.corrections)]
     related = _aligned(d for d in related if d.mistakes or d.corrections)
-    if preset.pools & _INJECTED or any(head.needs_suggestions for head in heads):
+    if preset.pools & INJECTED_POOLS or any(head.needs_suggestions for head in heads):
         annotated, related = list(map(with_answers, annotated)), list(map(with_answers, related))
 
-    cutter = _Cutter(preset.text, english_columns(preset, files))
+    cutter = Cutter(preset.text, english_columns(preset, files))
     fixed = {
         "annotated": cutter.new_examples(annotated),
         "corrected": cutter.new_examples(_corrections(annotated)),
@@ -96,14 +85,20 @@ def gather(preset: Preset, files: Files) -> TrainingData:
             if len(example.forms) in _EVERYDAY_TOKENS
         ],
     }
+    if preset.pools & WRITTEN_POOLS:
+        written = _aligned(d for d in written_pairs() if not sources.recurring.recurs(d))
+        fixed["written"] = cutter.new_examples(written)
+        fixed["written-corrected"] = cutter.new_examples(_corrections(written))
+    if "unchecked" in preset.pools:
+        cut = Cutter(preset.text, {}).new_examples(unchecked)
+        fixed["unchecked"] = [example._replace(spans=None) for example in cut]
     if "frequency" in preset.heads:
         fixed["annotated"] = with_frequencies(fixed["annotated"])
     by_learners = [example for name in _BY_LEARNERS for example in fixed[name]]
-    correct = [example for example in by_learners if not example.spans]
     lm_documents = sources.documents["language_model"]
     if preset.data.language_model:
-        lm_examples = _Cutter(preset.text, {}).new_examples(_correct_texts(lm_documents))
-        fixed[LANGUAGE_MODEL] = lm_examples or correct
+        lm_examples = Cutter(preset.text, {}).new_examples(_correct_texts(lm_documents))
+        fixed[LANGUAGE_MODEL] = lm_examples or [e for e in by_learners if not e.spans]
 
     fixed[OTHER_TASK_POOL] = list(other_task_examples(preset, files))
     vectors = {}
@@ -112,13 +107,9 @@ def gather(preset: Preset, files: Files) -> TrainingData:
         vectors = read_vectors(files.vectors, known)
 
     pools: dict[str, Pool] = {name: FixedPool(pool) for name, pool in fixed.items()}
-    pools |= _made_up_pools(preset, fixed, correct, sources.recurring)
-    if preset.pools & _INJECTED:
-        injector = _learn_injector([*annotated, *related, *pairs], correct)
-        wrong = [example for example in by_learners if example.spans]
-        bases = {"injected": correct, "injected-native": fixed["native"], "unlabelled": wrong}
-        pools |= {name: InjectedPool(base, injector, preset.text) for name, base in bases.items()}
-    learners = [*annotated, *related, *pairs, *spelling, *lm_documents]
+    marked = [*annotated, *related, *pairs]
+    pools |= made_up_pools(preset, fixed, by_learners, marked, sources.recurring)
+    learners = [*marked, *spelling, *lm_documents]
     return TrainingData(
         pools=pools,
         development=sources.development,
@@ -130,47 +121,6 @@ def gather(preset: Preset, files: Files) -> TrainingData:
         digest=_digest(sources, fixed.values()),
         vectors=vectors,
     )
-
-
-def _made_up_pools(
-    preset: Preset, fixed: Mapping[str, list[Example]], correct: list[Example], held_out: Overlap
-) -> dict[str, Pool]:
-    """Only those that a stage reads, since some take a minute to prepare."""
-    bases = [*fixed["everyday"], *correct]
-    pools: dict[str, Pool] = {"masked": MaskedPool(bases)}
-    if "repeated" in preset.pools:
-        pools["repeated"] = RepeatedPool(correct, preset.text)
-    if not preset.pools & (_TYPOS | _SLIPS):
-        return pools
-    written = (Document("", sentence) for sentence in own_sentences())
-    own = _Cutter(preset.text, {}).new_examples(d for d in written if not held_out.recurs(d))
-    if preset.pools & _TYPOS:
-        typist = Typist([e.text for e in (*own, *bases, *fixed["native"])], fixed["spelling"])
-        pools["typos"] = TypoPool([e for e in own + bases if len(e.forms) <= 30], typist)
-        pools["mistyped-pairs"] = TypoPool(fixed["pairs"], typist)
-    if preset.pools & _SLIPS:
-        pools["slips"] = slipped = SlipPool(own, bases, preset.text)
-        pools["unslipped"] = FixedPool(
-            [*{e.forms: e for e in slipped.examples}.values(), *own * OWN_TIMES]
-        )
-    return pools
-
-
-class _Cutter:
-    """Cuts documents into examples, and leaves out a sentence that it has already given."""
-
-    def __init__(self, text: TextSettings, columns: Mapping[str, Columns]) -> None:
-        self._text, self._columns = text, columns
-        self._given: set[tuple[str, ...]] = set()
-
-    def new_examples(self, documents: Iterable[Document]) -> list[Example]:
-        new = []
-        for document in documents:
-            for example in examples(document, self._text, self._columns.get(document.text or "")):
-                if example.forms not in self._given:
-                    self._given.add(example.forms)
-                    new.append(example)
-        return new
 
 
 def _unseen(documents: Iterable[Document], seen: set[str]) -> list[Document]:
@@ -193,24 +143,6 @@ def _corrections(documents: Iterable[Document]) -> Iterator[Document]:
 
 def _correct_texts(documents: Iterable[Document]) -> Iterator[Document]:
     return (Document(d.id, text) for d in documents for text in d.corrections or (d.text,))
-
-
-def _learn_injector(documents: Iterable[Document], correct: Iterable[Example]) -> Injector:
-    simplified = [
-        Document(
-            document.id,
-            simplify(document.text or ""),
-            tuple(
-                replace(mistake, suggestions=tuple(map(simplify, mistake.suggestions)))
-                for mistake in document.mistakes
-            ),
-            corrections=tuple(map(simplify, document.corrections)),
-        )
-        for document in documents
-    ]
-    counts = Counter(character for example in correct for character in example.text)
-    common_first = [character for character, _ in counts.most_common()]
-    return Injector.learn(simplified, sound_alikes=sound_alikes(common_first))
 
 
 def _digest(sources: Sources, pools: Iterable[Iterable[Example]]) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from cged.annotation import Document, Mistake
@@ -72,15 +73,18 @@ class RepeatedPool:
 
 
 class TypoPool:
-    """Sentences that get a new wrong character at each draw, and a long one often two."""
+    """Another pool's sentences with a new wrong character at each draw; a long one often two."""
 
-    def __init__(self, examples: Sequence[Example], typist: Typist) -> None:
-        self.examples, self._typist = examples, typist
+    def __init__(self, pool: Pool, typist: Typist) -> None:
+        self.examples, self._pool, self._typist = pool.examples, pool, typist
 
     def draw(self, index: int, rng: random.Random) -> list[Example]:
-        example = self._typist.miswrite(self.examples[index], rng)
+        return [self._mistyped(example, rng) for example in self._pool.draw(index, rng)]
+
+    def _mistyped(self, example: Example, rng: random.Random) -> Example:
+        example = self._typist.miswrite(example, rng)
         again = rng.random() < len(example.forms) / _TOKENS_FOR_A_SECOND_TYPO
-        return [self._typist.miswrite(example, rng) if again else example]
+        return self._typist.miswrite(example, rng) if again else example
 
 
 class MaskedPool:
@@ -90,7 +94,51 @@ class MaskedPool:
         self.examples = examples
 
     def draw(self, index: int, rng: random.Random) -> list[Example]:
-        forms = self.examples[index].forms
-        hidden = tuple(form if rng.random() < _MASKED_SHARE else "" for form in forms)
-        shown = tuple(MASK if gone else form for form, gone in zip(forms, hidden, strict=True))
-        return [Example(shown, (), {MASKED: hidden})]
+        return [masked(self.examples[index], _MASKED_SHARE, rng)]
+
+
+def masked(example: Example, share: float, rng: random.Random) -> Example:
+    """Tokens in or beside a mistake stay, or it could not be seen."""
+    if example.column(MASKED):
+        return example
+    kept = {at for span in example.spans or () for at in range(span.start - 1, span.end + 1)}
+    hidden = tuple(
+        form if rng.random() < share and at not in kept else ""
+        for at, form in enumerate(example.forms)
+    )
+    shown = tuple(MASK if gone else form for form, gone in zip(example.forms, hidden, strict=True))
+    return Example(shown, example.spans, {MASKED: hidden})
+
+
+class PartlyCorrectedPool:
+    """Learners' sentences with several mistakes, of which each draw mends some and leaves some."""
+
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self.examples = [e for e in examples if len(e.spans or ()) > 1 and _mendable(e)]
+
+    def draw(self, index: int, rng: random.Random) -> list[Example]:
+        example = self.examples[index]
+        spans, mendable = example.spans or (), _mendable(example)
+        mended = rng.sample(mendable, rng.randint(1, min(len(mendable), len(spans) - 1)))
+        forms, left = list(example.forms), [span for span in spans if span not in mended]
+        for span in sorted(mended, key=lambda span: -span.start):
+            answer = "" if span.type == "R" else span.suggestions[0]
+            forms[span.start : span.end] = answer
+            shift = len(answer) - (span.end - span.start)
+            left = [
+                replace(s, start=s.start + shift, end=s.end + shift) if s.start > span.end else s
+                for s in left
+            ]
+        return [Example(tuple(forms), tuple(left))]
+
+
+def _mendable(example: Example) -> list[Mistake]:
+    """Those with a known fix that touch no other mistake."""
+    spans = example.spans or ()
+    return [
+        span
+        for span in spans
+        # A placeholder is one token of several letters.
+        if (span.type == "R" or (span.suggestions and "<" not in span.suggestions[0]))
+        and sum(other.start <= span.end and span.start <= other.end for other in spans) == 1
+    ]

@@ -13,9 +13,9 @@ from cged.text.sentences import TextSettings
 from cged.training.examples import Example, examples
 
 _LONGEST, _RUN = 32, 4
-OWN_TIMES = 2
+_OWN_TIMES = 2
 """The catalogue's sentences are few, and the nearest to a beginner's."""
-_FOR_EACH_POINT = 70
+_FOR_EACH_POINT = 200
 """Times the square root of its number of rules, so that a point with many forms gets more."""
 
 
@@ -25,6 +25,7 @@ class SlipPool:
     def __init__(self, own: Sequence[Example], correct: Sequence[Example], text: TextSettings):
         chosen = _chosen(own, correct, random.Random(0))
         self.examples = [example for example, _ in chosen]
+        self.unslipped = [*{e.forms: e for e in self.examples}.values(), *list(own) * _OWN_TIMES]
         self._slips, self._text = [slip for _, slip in chosen], text
         self._drawn: dict[int, list[Example]] = {}
 
@@ -70,4 +71,4 @@ def _chosen(
         in_turn.sort(key=lambda entry: entry[:2])
         chosen += [entry[2:] for entry in in_turn[: round(_FOR_EACH_POINT * len(rules) ** 0.5)]]
     repeated = {example.forms for example in own}
-    return chosen + [pair for pair in chosen if pair[0].forms in repeated] * (OWN_TIMES - 1)
+    return chosen + [pair for pair in chosen if pair[0].forms in repeated] * (_OWN_TIMES - 1)

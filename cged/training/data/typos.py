@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from cged.annotation import Mistake
 from cged.text.lexicon import boundaries, dictionary
 from cged.text.likeness import blurred, look_alikes
+from cged.text.script import HAN
 from cged.training.examples import Example
 from cged.training.sounds import usual_reading
 
@@ -79,7 +80,7 @@ class Typist:
         return tuple(blurred(self._readings[character]) for character in word) if known else ()
 
     def _options(self, way: str, word: str, at: int) -> Options:
-        if not word.isalpha() or any(character < "\u3400" for character in word):
+        if not all(map(HAN.fullmatch, word)):
             return {}
         if way != "word":
             characters = self._characters(way, word[at]).items()

@@ -46,10 +46,7 @@ class TeacherModels:
                 raise InputError(folder, f"cannot teach: {cause}")
             if _entries(model.vocabularies) != _entries(first.vocabularies):
                 raise InputError(folder, f"has other vocabularies than {folders[0]}")
-        parts = ("encoder", "tagger", "heads")
-        alike = first.network and all(
-            getattr(first.network.preset, part) == getattr(preset, part) for part in parts
-        )
+        alike = first.network and _shape(first.network.preset) == _shape(preset)
         self.starting_point = (
             first.network if alike and preset.training.start_from_teacher else None
         )
@@ -72,6 +69,12 @@ class TeacherModels:
         if self.starting_point:
             combined["states"] = states[0]
         return combined | {key: torch.stack(each).mean(0) for key, each in given.items()}
+
+
+def _shape(preset: Preset) -> dict[str, object]:
+    """What two networks must share for one to take the other's weights."""
+    only_for_training = {"encoder": {"dropout", "frozen_layers", "integer_products"}}
+    return preset.model_dump(include={"encoder", "tagger", "heads"}, exclude=only_for_training)
 
 
 def _entries(vocabularies: Vocabularies) -> dict[str, list[str]]:

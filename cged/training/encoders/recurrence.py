@@ -19,7 +19,9 @@ def run_lstm(lstm: nn.LSTM, vectors: Tensor, lengths: Tensor) -> Tensor:
     packed = rnn.pack_padded_sequence(
         vectors, lengths.cpu(), batch_first=True, enforce_sorted=False
     )
-    return rnn.pad_packed_sequence(lstm(packed)[0], batch_first=True)[0]
+    # cuDNN would choose float16, in which small gradients vanish.
+    with torch.autocast("cuda", enabled=False):
+        return rnn.pad_packed_sequence(lstm(packed)[0], batch_first=True)[0]
 
 
 def _mirrored(lstm: nn.LSTM, vectors: Tensor, lengths: Tensor) -> Tensor:

@@ -49,6 +49,8 @@ def hardware(device: str = "auto", threads: int | None = None) -> Iterator[Hardw
     if device != "cpu" and torch.cuda.is_available():
         chosen = torch.device("cuda", int(os.environ.get("LOCAL_RANK", "0")))
         torch.cuda.set_device(chosen)
+        # cuDNN plans its attention anew for each shape, and hardly two batches have the same.
+        torch.backends.cuda.enable_cudnn_sdp(False)
         os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
     # The same seed must give the same model.
     torch.use_deterministic_algorithms(True)

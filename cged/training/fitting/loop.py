@@ -19,6 +19,7 @@ from cged.training import checkpoint
 from cged.training.checkpoint import Run
 from cged.training.data.epochs import Epoch
 from cged.training.data.gathering import TrainingData
+from cged.training.distillation.start import StartAsTeacher
 from cged.training.distillation.teacher_models import TeacherModels
 from cged.training.encoders.pretrained import Pretrained
 from cged.training.encoders.pruning import load_weights, prune
@@ -34,7 +35,8 @@ from cged.training.tuning.thresholds import Development
 _LONGEST_BETWEEN_SAVES = 300.0
 _WORK_PER_SAVE = 50
 """Small models are saved more often: whenever that costs under a fiftieth of the time."""
-_BATCHES_TO_JUDGE_WIDTH = 30
+_TOKENS_TO_JUDGE_WIDTH, _FEWEST_BATCHES = 50_000, 8
+"""A batch holds sentences of one length, so a few large ones would not do."""
 _CUDA_WORKERS = 3
 
 
@@ -43,7 +45,7 @@ class Loop:
         self,
         run: Run,
         data: TrainingData,
-        teacher_models: TeacherModels | None,
+        teacher_models: TeacherModels | StartAsTeacher | None,
         hardware: Hardware,
         folder: Path,
         *,
@@ -157,7 +159,8 @@ class Loop:
         # Gradients must pass through every layer, but no layer needs its own.
         encoder.requires_grad_(False).embedding.requires_grad_(True)
         epoch, plain = self._epoch(stage), stage.model_copy(update={"imitation": 0.0})
-        steps = range(min(_BATCHES_TO_JUDGE_WIDTH, len(epoch)))
+        wanted = max(_TOKENS_TO_JUDGE_WIDTH // stage.batch_tokens, _FEWEST_BATCHES)
+        steps = range(min(wanted, len(epoch)))
         passes = (partial(self._backward, self.network, epoch[step], plain) for step in steps)
         prune(encoder.model, width, passes)
         self.network.zero_grad()

@@ -64,7 +64,8 @@ class CharacterHead(Head):
                 fits = span.type == "S" and len(answer) == span.end - span.start
                 row[span.start : span.end] = self._tokens.ids(answer) if fits else 0
             if hidden := example.column(MASKED):
-                row[: len(hidden)] = self._tokens.ids(hidden)
+                at = [place for place, form in enumerate(hidden) if form]
+                row[at] = self._tokens.ids(hidden[place] for place in at)
         rows, places = np.nonzero(right >= len(RESERVED))
         return (
             {"characters": np.stack([rows, places, right[rows, places], tokens[rows, places]], 1)}
@@ -79,7 +80,9 @@ class CharacterHead(Head):
         """From [..., size] and [...] to log probabilities of [..., tokens in the vocabulary]."""
         vectors = self.norm(functional.gelu(self.dense(states)))
         scores: Tensor = (vectors @ self._embedding[0].weight.T + self.bias).float()
-        bonuses = self.bonus_of_likeness()[self.likeness[written].long()]
+        # On a GPU, a look-up's gradient is far quicker than that of indexing.
+        kinds = self.likeness[written].long()
+        bonuses = functional.embedding(kinds, self.bonus_of_likeness()[:, None])[..., 0]
         alike = self.alike[written].long()
         return scores.scatter(-1, alike, scores.gather(-1, alike) + bonuses).log_softmax(-1)
 

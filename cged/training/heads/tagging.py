@@ -16,6 +16,8 @@ from cged.training.heads.crf import Crf, Labelling
 from cged.training.parts import Head, Tensors
 from cged.training.preset import Preset
 
+_CERTAIN = 30.0
+
 
 def classifier(size: int, hidden: int, classes: int) -> nn.Module:
     if not hidden:
@@ -52,8 +54,14 @@ class Tagger(Head):
                 return -(labelling.tags * emissions.log_softmax(-1)).sum() / mask.sum()
             return self.crf.cross_entropy(emissions, labelling, mask) / mask.sum()
 
-    def soft_targets(self, states: Tensor, targets: Tensors) -> dict[str, Tensor]:
+    def soft_targets(
+        self, states: Tensor, targets: Tensors, *, marks_stand: bool = False
+    ) -> dict[str, Tensor]:
+        """With `marks_stand`, its beliefs given that the tagged mistakes are there."""
         emissions, mask = self._emissions(states), targets["tags"] >= 0
+        if marks_stand:
+            marked = Labelling.certain(targets["tags"], targets["tags"] > 0, len(self.labels))
+            emissions = emissions + _CERTAIN * marked.tags
         with torch.autocast(states.device.type, enabled=False):
             if self.crf is not None:
                 return self.crf.posterior(emissions, mask)._asdict()

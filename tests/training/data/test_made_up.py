@@ -1,13 +1,15 @@
 import random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from cged.annotation import Mistake, corrected
 from cged.grammar.making import own_sentences
 from cged.text.script import han_only
 from cged.text.sentences import TextSettings
 from cged.text.tokens import characters
-from cged.training.data.pools import MaskedPool, TypoPool
+from cged.training.data.pools import FixedPool, MaskedPool, PartlyCorrectedPool, TypoPool, masked
 from cged.training.data.slips import SlipPool
 from cged.training.data.typos import Typist
 from cged.training.examples import MASK, MASKED, Example
@@ -33,7 +35,7 @@ def restored(pool):
 
 
 def test_a_typo_is_marked_with_the_word_that_it_spoils(typist):
-    assert restored(TypoPool(CORRECT, typist)) > 0.95
+    assert restored(TypoPool(FixedPool(CORRECT), typist)) > 0.95
 
 
 def test_a_slip_is_marked_with_what_puts_it_right():
@@ -53,3 +55,33 @@ def test_a_masked_sentence_says_what_it_hides():
     assert MASK in drawn.forms
     pairs = zip(drawn.forms, drawn.column(MASKED), strict=True)
     assert tuple(hidden or form for form, hidden in pairs) == base.forms
+
+
+def test_masking_hides_nothing_in_or_beside_a_mistake():
+    base = Example(tuple("我昨天去了了学校。"), (Mistake(5, 6, "R"),))
+    drawn = masked(base, 0.99, random.Random(0))
+    assert drawn.spans == base.spans
+    assert [form for form in drawn.forms if form != MASK] == list("了了学")
+
+
+THREE_MISTAKES = Example(
+    tuple("我不有三书，他很高兴了。"),
+    (
+        Mistake(1, 2, "S", suggestions=("没",)),
+        Mistake(4, 4, "M", suggestions=("本",)),
+        Mistake(10, 11, "R", suggestions=("",)),
+    ),
+)
+
+
+@given(st.randoms(use_true_random=False))
+def test_a_partly_corrected_sentence_keeps_the_marks_that_finish_it(rng):
+    (drawn,) = PartlyCorrectedPool([THREE_MISTAKES]).draw(0, rng)
+    assert len(drawn.spans) in (1, 2)
+    assert corrected(drawn.text, drawn.spans) == "我没有三本书，他很高兴。"
+
+
+def test_mistakes_that_touch_or_have_no_fix_are_never_corrected_alone():
+    touching = (Mistake(0, 1, "R", suggestions=("",)), Mistake(1, 2, "S", suggestions=("没",)))
+    spans = (*touching, Mistake(4, 4, "M"))
+    assert not PartlyCorrectedPool([THREE_MISTAKES._replace(spans=spans)]).examples
