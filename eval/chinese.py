@@ -11,7 +11,9 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
+from cged.datasets import catalogue
 from cged.scoring.scores import Scores
+from cged.text.script import han_only
 from cged.training.preset import load_preset
 from eval.experiments import Experiment, Predictor, difference, figure, scores_of, with_interval
 from eval.pages import publish, table
@@ -22,6 +24,7 @@ LEVELS = ("detection", "identification", "position")
 EPOCHS = 5
 """The presets allow 12."""
 LEAK = {"data": {"annotated": ["hsk2016-train", "hsk2017-train"], "drop_recurring": False}}
+UNTIL_STALLED = {"training": {"patience": 6}}
 PUBLISHED = {
     "Feature CRF": (".567", ".339", ".195"),
     "BiLSTM-CRF": (".669", ".495", ".330"),
@@ -54,6 +57,9 @@ AS_PUBLISHED = {
     "Feature CRF": Experiment("leak-feature-crf", _2016, system=lambda: _feature_crf(LEAK)),
     "BiLSTM-CRF": Experiment("leak-bilstm-crf", _2016, "bilstm-crf", LEAK, epochs=EPOCHS),
     "Multitask": Experiment("leak-multitask", _2016, "multitask", LEAK, epochs=EPOCHS),
+    "Multitask, in full": Experiment(
+        "leak-multitask-in-full", _2016, "multitask", LEAK | UNTIL_STALLED, epochs=100
+    ),
 }
 CLEAN = {
     # Its training is convex, so it has no seed.
@@ -78,7 +84,7 @@ def experiments() -> list[Experiment]:
 def _as_published() -> Iterator[list[str]]:
     for title, experiment in AS_PUBLISHED.items():
         scores = scores_of([experiment], *_2016)
-        published = PUBLISHED.get(title, ("none",) * 3)
+        published = PUBLISHED.get(title.removesuffix(", in full"), ("none",) * 3)
         if scores is None:
             yield [title, *(f"not run / {theirs}" for theirs in published), ""]
             continue
@@ -89,6 +95,18 @@ def _as_published() -> Iterator[list[str]]:
             *(f"{a} / {b}" for a, b in zip(ours, published, strict=True)),
             figure(scores.fpr),
         ]
+
+
+def _memorised() -> Iterator[list[str]]:
+    names = LEAK["data"]["annotated"]
+    seen = {han_only(unit.text or "") for name in names for unit in catalogue.load(name)}
+    parts = (
+        lambda unit: han_only(unit.text or "") in seen,
+        lambda unit: han_only(unit.text or "") not in seen,
+    )
+    for title, experiment in AS_PUBLISHED.items():
+        cells = [figure(experiment.scores(*_2016, part).position.f1) for part in parts]
+        yield [title, experiment.best_epoch() if experiment.preset else "", *cells]
 
 
 def _clean() -> Iterator[list[str]]:
@@ -126,6 +144,8 @@ def main(arguments: list[str]) -> None:
         experiment.run()
     header = ["System", "Detection", "Identification", "Position", "FPR"]
     publish(PAGE, "chinese as published", table(header, _as_published()))
+    split = ["Position F1", "Epoch kept", "Texts that it trained on", "The rest"]
+    publish(PAGE, "chinese memorised", table(split, _memorised()))
     publish(PAGE, "chinese clean", table(["Test", *header, "Position by seed"], _clean()))
     header = ["Position F1", "2016 with the leak", *TESTS.values()]
     publish(PAGE, "chinese paired", table(header, _paired()))

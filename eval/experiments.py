@@ -92,12 +92,12 @@ class Experiment:
         about = self.result()["about"]
         return f"{about['best_epoch']} of {about['log'][-1]['epoch']}"
 
-    def scores(self, test: str) -> Scores:
+    def scores(self, test: str, counts: Callable[[Document], bool] = lambda _: True) -> Scores:
         found = [
             Document(unit.id, unit.text, tuple(Mistake(*span) for span in spans))
             for unit, spans in zip(gold(test), self.result()["spans"][test], strict=True)
         ]
-        return cged.score(gold(test), found)
+        return cged.score([*filter(counts, gold(test))], [*filter(counts, found)])
 
 
 @cache
