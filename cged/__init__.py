@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from cged.scoring.edits.scores import EditScores, score_edits
     from cged.scoring.scores import Scores, score
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "CgedError",
     "Diagnoser",
