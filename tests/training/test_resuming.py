@@ -140,7 +140,8 @@ def test_a_teacher_of_format_version_1_keeps_the_name_that_its_students_recorded
     export = {"least_trigram_count", "rules", "keep_tuning"}
     export |= {"sure_share", "most_sure_alarms", "least_help_shown", "least_miswriting_shown"}
     data = {"spelling", "everyday", "corrected_development"}
-    later = {"stages": {"__all__": {"frozen_layers"}}, "export": export, "data": data}
+    later = {"stages": {"__all__": {"frozen_layers", "masking"}}, "export": export, "data": data}
+    later["training"] = {"start_teaches"}
     stored = checkpoint.read_run(FROZEN).model_dump_json(
         exclude={"preset": later, "started_from": True}
     )
