@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Self
 
@@ -67,6 +67,13 @@ def _patterns() -> PatternSet:
     return PatternSet(sorted(strict, key=key, reverse=True) + sorted(loose, key=key, reverse=True))
 
 
+def forget_edits() -> None:
+    """They hold parts of essays."""
+    _by_pattern.cache_clear()
+
+
+# An editor sends the same marks again after every change.
+@lru_cache(maxsize=2048)
 def _by_pattern(edit: Edit) -> str | None:
     matches = _patterns().relating(edit.before, edit.fix, edit.written, edit.after)
     return next((m.pattern.point for m in matches if not _splits_a_word(edit, m)), None)

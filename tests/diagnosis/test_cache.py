@@ -5,6 +5,7 @@ import pytest
 
 import cged
 from cged.diagnosis.runner import Runner
+from cged.grammar import recognising
 from tests.diagnosis.frozen import MODEL_V3
 
 DOUBLED, MISWRITTEN, RIGHT = "我昨天去了了学校。", "我门昨天去了学校。", "他上午看了电影。"
@@ -101,3 +102,10 @@ def test_threads_may_share_a_small_cache_while_it_is_emptied(fresh):
     fresh.remember(30)
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(work, texts)) == expected
+
+
+def test_forgetting_also_drops_the_words_around_explained_marks(fresh):
+    fresh.diagnose("我昨天去了了学校。")
+    assert recognising._by_pattern.cache_info().currsize
+    fresh.forget()
+    assert not recognising._by_pattern.cache_info().currsize
