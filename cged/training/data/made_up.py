@@ -40,10 +40,9 @@ def made_up_pools(
     """Injected mistakes are like those of the `marked` documents."""
     correct = [example for example in by_learners if not example.spans]
     bases = [*fixed["everyday"], *correct, *fixed.get("written-corrected", ())]
-    pools: dict[str, Pool] = {
-        "masked": MaskedPool(bases),
-        "partly-corrected": PartlyCorrectedPool(by_learners),
-    }
+    pools: dict[str, Pool] = {"masked": MaskedPool(bases)}
+    if "partly-corrected" in preset.pools:
+        pools["partly-corrected"] = PartlyCorrectedPool(by_learners)
     if "repeated" in preset.pools:
         pools["repeated"] = RepeatedPool(correct, preset.text)
     if preset.pools & INJECTED_POOLS:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import torch
 from torch import Tensor
 
+from cged.training.distillation.teacher_models import shares
 from cged.training.network import TAGGER, Network, Task
 
 
@@ -25,4 +26,4 @@ class StartAsTeacher:
             return {}
         tags, states = task.targets[TAGGER], self._network.encoder(task.inputs)
         soft = self._network.tagger.soft_targets(states, tags, marks_stand=True)
-        return soft | {"share": torch.where(tags["labelled"] > 0, self._share, 1.0)}
+        return soft | {"share": shares(task, self._share)}

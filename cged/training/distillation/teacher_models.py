@@ -60,7 +60,7 @@ class TeacherModels:
     def soft_targets(self, task: Task) -> dict[str, Tensor]:
         if TAGGER not in task.targets:
             return {}
-        combined = {"share": torch.where(task.targets[TAGGER]["labelled"] > 0, self._share, 1.0)}
+        combined = {"share": shares(task, self._share)}
         given = defaultdict(list)
         for model in self._models:
             for key, tensor in model.soft_targets(task).items():
@@ -69,6 +69,11 @@ class TeacherModels:
         if self.starting_point:
             combined["states"] = states[0]
         return combined | {key: torch.stack(each).mean(0) for key, each in given.items()}
+
+
+def shares(task: Task, share: float) -> Tensor:
+    """A teacher model's part in each sentence's labels: all of it where the data has none."""
+    return torch.where(task.targets[TAGGER]["labelled"] > 0, share, 1.0)
 
 
 def _shape(preset: Preset) -> dict[str, object]:
