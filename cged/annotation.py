@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Literal, get_args
 
@@ -66,6 +66,9 @@ class Mistake:
         if self.sure is None:
             sure = self.confidence is None or self.confidence >= SURE_CONFIDENCE
             object.__setattr__(self, "sure", sure)
+
+    def moved(self, by: int) -> Mistake:
+        return replace(self, start=self.start + by, end=self.end + by)
 
     @property
     def from_rule(self) -> bool:

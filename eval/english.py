@@ -1,4 +1,4 @@
-"""Rei and Yannakoudakis's table, and two models past it. It resumes where it stopped.
+"""Rei and Yannakoudakis's table, and a pretrained encoder past it. It resumes where it stopped.
 
     python -m eval.english            train what has no result, then draw the tables
     python -m eval.english --tables   only draw them
@@ -113,10 +113,13 @@ def _in_full(name: str, against: str) -> Row:
 ROWS |= {
     "none-full": _in_full("none", against="none"),
     "best-three-full": _in_full("best-three", against="none"),
-    "distilbert": Row(
-        "DistilBERT",
-        Experiment("english-distilbert", TESTS, "english-bert"),
-        against="best-three-full",
+    "roberta": Row(
+        "RoBERTa", Experiment("english-roberta", TESTS, "english-bert"), against="best-three-full"
+    ),
+    "roberta-three": Row(
+        "RoBERTa + best three",
+        Experiment("english-roberta-three", TESTS, "english-bert", _heads(*BEST_THREE)),
+        against="roberta",
     ),
 }
 
@@ -169,7 +172,7 @@ def _paired() -> Iterator[list[str]]:
 
 def main(arguments: list[str]) -> None:
     for row in ROWS.values() if "--tables" not in arguments else ():
-        if not row.experiment.path.exists() and not VECTORS.exists():
+        if row.experiment.vectors and not (row.experiment.path.exists() or VECTORS.exists()):
             write_vectors()
         row.experiment.run()
     tests = ["FCE test", "CoNLL-14, first", "CoNLL-14, second"]

@@ -13,7 +13,7 @@ import sys
 from collections.abc import Iterator
 
 from cged.diagnosis.model_folder import files
-from cged.diagnosis.model_folder.versions import read_config
+from cged.diagnosis.model_folder.versions import read_config, read_vocabularies
 from cged.diagnosis.proposers.tagger.candidates import CandidateFinder
 from cged.diagnosis.proposers.tagger.runner import Runner
 from cged.training import checkpoint, runs
@@ -89,7 +89,7 @@ def training() -> None:
 
 def _ways_of_choosing(model: str) -> Iterator[tuple[str, str]]:
     folder = files.locate(model)
-    config, vocabularies = read_config(folder), files.read_vocabularies(folder)
+    config, vocabularies = read_config(folder), read_vocabularies(folder)
     development = Development(gold(DEVELOPMENT), config.text)
     runner = Runner(folder, config, vocabularies)
     outputs = runner.map(lambda s: runner.outputs([s.tokens.forms]), development.sentences)
@@ -102,7 +102,7 @@ def _ways_of_choosing(model: str) -> Iterator[tuple[str, str]]:
         ("+ the likeliest span's say in that", "probability", True, both, True),
     ):
         decoder = config.decoder.model_copy(update={"choice": choice, "spans_vote": vote})
-        finder = CandidateFinder(config.labels, decoder, vocabularies["tokens"])
+        finder = CandidateFinder(config.labels, decoder, vocabularies["tokens"], config.search)
         found = [
             finder.find([sentence], {name: output[name] for name in heads})[0]
             for sentence, output in zip(development.sentences, outputs, strict=True)

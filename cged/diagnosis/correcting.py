@@ -130,17 +130,13 @@ def _composed(first: Document, later: Document) -> Iterator[Mistake]:
         start, shift = low - shift, shift + sum(each.growth or 0 for each in group)
         new = [each.mark for each in group if each.growth is None]
         if not new or len(new) == len(group):
-            yield from (_moved(each.mark, -shift if new else 0) for each in group)
+            yield from (each.mark.moved(-shift if new else 0) for each in group)
             continue
         written = text[start : high - shift]
-        if (fix := corrected(between[low:high], [_moved(m, -low) for m in new])) != written:
+        if (fix := corrected(between[low:high], [m.moved(-low) for m in new])) != written:
             weakest = min((each.mark for each in group), key=lambda m: m.chance or 0.0)
             kind: MistakeType = "W" if sorted(fix) == sorted(written) else "S"
             kind = "E" if weakest.type == "E" else "R" if not fix else kind if written else "M"
             sure = all(each.mark.sure for each in group)
             span = start, high - shift, kind
             yield Mistake(*span, weakest.confidence, (fix,), sure=sure, chance=weakest.chance)
-
-
-def _moved(mark: Mistake, by: int) -> Mistake:
-    return replace(mark, start=mark.start + by, end=mark.end + by)

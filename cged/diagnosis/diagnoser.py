@@ -2,67 +2,34 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
 from cged.annotation import Document, Mistake
-from cged.diagnosis.cache import MOST_TOKENS, Key, SentenceCache
+from cged.diagnosis.cache import MOST_TOKENS, SentenceCache
 from cged.diagnosis.correcting import Correcting
-from cged.diagnosis.edit import Edit
 from cged.diagnosis.ignoring import IgnoreList
 from cged.diagnosis.model_folder import files, versions
-from cged.diagnosis.pipeline import Pipeline
 from cged.diagnosis.proposers.rewrites import Comparison
-from cged.diagnosis.proposers.tagger.candidates import Prediction
-from cged.diagnosis.proposers.tagger.placing import placed
-from cged.diagnosis.proposers.tagger.runner import Runner
-from cged.diagnosis.proposers.tagger.workers import Workers
+from cged.diagnosis.proposers.tagger.workers import thread_count
 from cged.diagnosis.selecting import Wanted
+from cged.diagnosis.spreading import Spreading
+from cged.diagnosis.streaming import Stream
 from cged.errors import CgedError
 from cged.messages import Message
 from cged.rewrites.opinions import Opinion
 from cged.rewrites.opinions.trust import Agreement
 from cged.text.caches import forget_essays
 from cged.text.language import reason_not_checked
-from cged.text.script import is_traditional
-from cged.text.sentences import Sentence, sentences
+from cged.text.stretches import stretches
 
-_WINDOW_TOKENS, _WINDOW_DOCUMENTS = 16_384, 512
-"""How far to read ahead, to find sentences of like length."""
-_FIRST_WINDOW_TOKENS, _WINDOW_GROWTH = 1024, 1.5
-"""Windows start small, so that the first results come soon."""
-
-
-@dataclass
-class _Job:
-    document: Document
-    edits: list[Edit] = field(default_factory=list)
-
-    @cached_property
-    def traditional(self) -> bool:
-        return is_traditional(self.document.text or "")
-
-
-@dataclass
-class _Window:
-    sentences: list[Sentence] = field(default_factory=list)
-    owners: list[_Job] = field(default_factory=list)
-    tokens: int = 0
-    complete: list[_Job] = field(default_factory=list)
-    """The jobs with no sentence in a later window."""
-
-
-class _Pending(NamedTuple):
-    """A window whose new sentences are with the workers."""
-
-    window: _Window
-    keys: list[Key]
-    known: dict[Key, list[Edit]]
-    new: dict[Key, Sentence]
-    predictions: Callable[[], list[Prediction]]
+T = TypeVar("T")
+_LONGEST_STRETCH = 50_000
+"""A longer text is diagnosed in stretches, so that memory stays bounded."""
 
 
 class Diagnoser(Correcting):
@@ -76,9 +43,11 @@ class Diagnoser(Correcting):
         self.config = versions.read_config(self.folder)
         self.language = self.config.text.language
         self._hardware: dict[str, Any] = {"threads": threads, "device": device}
-        vocabularies = files.read_vocabularies(self.folder)
-        self._runner = Runner(self.folder, self.config, vocabularies, **self._hardware)
-        self._pipeline = Pipeline(self.folder, self.config, vocabularies)
+        self._threads = thread_count(threads)
+        self._stream = Stream(self.folder, self.config, device)
+        self._for_corpora: Stream | Spreading = self._stream
+        if self._threads > 1 and device == "cpu" and files.has_small_network(self.folder):
+            self._for_corpora = Spreading(self._stream, self._threads)
         self._cache: SentenceCache | None = None
 
     def remember(self, most_tokens: int = MOST_TOKENS) -> None:
@@ -134,7 +103,8 @@ class Diagnoser(Correcting):
         wanted, ignored = Wanted(min_confidence, min_chance, for_correction), IgnoreList(ignore)
         documents = (self._blank(given, position) for position, given in enumerate(texts))
         if second_opinion is None and second_opinion_model is None:
-            return (self._marked(job, wanted, ignored) for job in self._stream(documents, wanted))
+            found = _with_documents(documents, partial(self._marks, wanted=wanted))
+            return (_with_marks(document, marks, ignored) for document, marks in found)
         if self.language != "zh":
             raise CgedError(f"a second opinion is for Chinese, and {self.name} is not")
         if isinstance(second_opinion, Opinion):
@@ -144,22 +114,25 @@ class Diagnoser(Correcting):
         source, essays = source_of(second_opinion, second_opinion_model), list(documents)
         return self._seconded(essays, source.opinion(essays, Watch()), wanted, ignored)
 
-    def _marked(self, job: _Job, wanted: Wanted, ignored: IgnoreList) -> Document:
-        if not (job.document.checked and (text := job.document.text)):
-            return job.document
-        return _with_marks(job.document, self._pipeline.marks(text, job.edits, wanted), ignored)
+    def _marks(self, texts: Iterable[str], wanted: Wanted) -> Iterator[list[Mistake]]:
+        # What another process diagnoses would not be remembered.
+        marks = (self._stream if self._cache else self._for_corpora).marks
+        return _in_stretches(texts, partial(marks, **self._call(wanted)))
+
+    def _call(self, wanted: Wanted) -> dict[str, Any]:
+        return {"wanted": wanted, "cache": self._cache or SentenceCache(), "threads": self._threads}
 
     def _seconded(
         self, documents: Iterable[Document], opinion: Opinion, wanted: Wanted, ignored: IgnoreList
     ) -> Iterator[Document]:
         found: list[tuple[Document, Comparison | None]] = []
-        for job in self._stream(documents, wanted._replace(every_edit=True)):
-            text = job.document.text or ""
-            if job.document.checked and (rewrite := opinion.rewrites.get(text)):
-                comparison = self._pipeline.compare(text, job.edits, rewrite, wanted)
-                found.append((job.document, comparison))
+        pipeline, call = self._stream.pipeline, self._call(wanted._replace(every_edit=True))
+        for document, job in _with_documents(documents, partial(self._stream.jobs, **call)):
+            if job.text and (rewrite := opinion.rewrites.get(job.text)):
+                found.append((document, pipeline.compare(job.text, job.edits, rewrite, wanted)))
             else:
-                found.append((self._marked(job, wanted, ignored), None))
+                marks = pipeline.marks(job.text, job.edits, wanted)
+                found.append((_with_marks(document, marks, ignored), None))
         overall = Agreement.total(each.agreement for _, each in found if each)
         for document, each in found:
             yield (
@@ -167,49 +140,6 @@ class Diagnoser(Correcting):
                 if each
                 else document
             )
-
-    def _stream(self, documents: Iterable[Document], wanted: Wanted) -> Iterator[_Job]:
-        """Each with the tagger's edits."""
-        cache = self._cache or SentenceCache()
-        remember = partial(cache.add, generation=cache.generation)
-        with self._runner.workers() as workers:
-            last: _Pending | None = None
-            for window in self._windows(documents):
-                keys = [Key(tuple(s.tokens.forms), s.own, wanted) for s in window.sentences]
-                known = cache.known(keys)
-                new = {
-                    key: sentence
-                    for key, sentence in zip(keys, window.sentences, strict=True)
-                    if key not in known and not (last and key in last.new)
-                }
-                # The workers have this window while the last one is finished and the next is read.
-                predictions = self._runner.start(list(new.values()), workers)
-                if last:
-                    remember(edits := self._edits(last, wanted, workers))
-                    known |= edits
-                    yield from self._completed(last, last.known | edits)
-                last = _Pending(window, keys, known, new, predictions)
-            if last:
-                remember(edits := self._edits(last, wanted, workers))
-                yield from self._completed(last, last.known | edits)
-
-    def _windows(self, documents: Iterable[Document]) -> Iterator[_Window]:
-        window, most_tokens = _Window(), float(_FIRST_WINDOW_TOKENS)
-        for job in map(_Job, documents):
-            text = job.document.text if job.document.checked else None
-            for sentence in sentences(text or "", self.config.text):
-                window.owners.append(job)
-                window.sentences.append(sentence)
-                window.tokens += len(sentence.tokens)
-                if window.tokens >= most_tokens:
-                    yield window
-                    window = _Window()
-                    most_tokens = min(_WINDOW_GROWTH * most_tokens, _WINDOW_TOKENS)
-            window.complete.append(job)
-            if len(window.complete) >= _WINDOW_DOCUMENTS:
-                yield window
-                window = _Window()
-        yield window
 
     def _blank(self, given: str | Document, position: int) -> Document:
         document = Document(str(position), given) if isinstance(given, str) else given
@@ -222,21 +152,44 @@ class Diagnoser(Correcting):
         )
         return replace(document, mistakes=(), corrections=(), checked=not reason, reason=reason)
 
-    def _edits(self, pending: _Pending, wanted: Wanted, workers: Workers) -> dict[Key, list[Edit]]:
-        """Of its new sentences."""
-        again = partial(self._runner.start, workers=workers, urgent=True)
-        edits = self._pipeline.edits(pending.predictions(), wanted, lambda fixed: again(fixed)())
-        return dict(zip(pending.new, edits, strict=True))
 
-    def _completed(self, pending: _Pending, edits: dict[Key, list[Edit]]) -> list[_Job]:
-        window = pending.window
-        for job, sentence, key in zip(window.owners, window.sentences, pending.keys, strict=True):
-            if edits[key]:
-                job.edits += placed(edits[key], sentence, job.document.text or "", job.traditional)
-        return window.complete
+def _with_documents(
+    documents: Iterable[Document], step: Callable[[Iterable[str]], Iterable[T]]
+) -> Iterator[tuple[Document, T]]:
+    """`step` gives a result for each text, and may read ahead. An unchecked one is empty."""
+    waiting: deque[Document] = deque()
+
+    def text_of(document: Document) -> str:
+        waiting.append(document)
+        return (document.checked and document.text) or ""
+
+    for result in step(map(text_of, documents)):
+        yield waiting.popleft(), result
+
+
+def _in_stretches(
+    texts: Iterable[str], marks_of: Callable[[Iterable[str]], Iterable[list[Mistake]]]
+) -> Iterator[list[Mistake]]:
+    places: deque[tuple[int, bool]] = deque()
+
+    def cut() -> Iterator[str]:
+        for text in texts:
+            for start, end in stretches(text, _LONGEST_STRETCH):
+                places.append((start, end == len(text)))
+                yield text[start:end]
+
+    whole: list[Mistake] = []
+    for marks in marks_of(cut()):
+        start, is_last = places.popleft()
+        whole += [mark.moved(start) for mark in marks] if start else marks
+        if is_last:
+            yield whole
+            whole = []
 
 
 def _with_marks(document: Document, marks: list[Mistake], ignored: IgnoreList) -> Document:
+    if not marks:
+        return document
     return replace(document, mistakes=tuple(ignored.without_ignored(document.text or "", marks)))
 
 

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, get_args
 
 from cged.annotation import Document, Label, Mistake, MistakeType, Student
@@ -14,6 +15,8 @@ from cged.messages import Message
 # Other readers split lines at these, or a terminal obeys them, and JSON leaves them bare.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 SURROGATE = re.compile("[\ud800-\udfff]")
+
+_MARKS_AT_ONCE = 1000
 
 Record = dict[str, Any]
 
@@ -55,7 +58,21 @@ def _mistake_record(mistake: Mistake) -> Record:
 
 def render(document: Document) -> str:
     """One line, without its line ending."""
-    return as_line(as_record(document))
+    return "".join(render_pieces(document))
+
+
+def render_pieces(document: Document) -> Iterator[str]:
+    """The same line. A book's marks would take far more memory all at once than the book."""
+    marks = document.mistakes
+    if len(marks) <= _MARKS_AT_ONCE:
+        yield as_line(as_record(document))
+        return
+    head, opening, tail = render(replace(document, mistakes=())).partition('"mistakes": [')
+    yield from (head, opening)
+    for at in range(0, len(marks), _MARKS_AT_ONCE):
+        records = map(_mistake_record, marks[at : at + _MARKS_AT_ONCE])
+        yield ", " * bool(at) + ", ".join(map(as_line, records))
+    yield tail
 
 
 def as_line(record: Record) -> str:

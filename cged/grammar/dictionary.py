@@ -44,12 +44,12 @@ def _lines() -> dict[bytes, bytes]:
     return lines
 
 
-def _key(word: str) -> bytes:
-    return simplify(word).encode(errors="replace")
-
-
 def is_word(word: str) -> bool:
-    return _key(word) in _lines()
+    return is_simplified_word(simplify(word))
+
+
+def is_simplified_word(plain: str) -> bool:
+    return plain.encode(errors="replace") in _lines()
 
 
 @cache
@@ -74,9 +74,10 @@ def is_common_word(word: str) -> bool:
 
 def _parsed(word: str) -> list[tuple[str, str, str]]:
     """Its traditional form, its reading and its senses, for each line that it has."""
-    return _LINE.findall(_lines().get(_key(word), b"").decode())
+    return _LINE.findall(_lines().get(simplify(word).encode(errors="replace"), b"").decode())
 
 
+@essay_cache(4096)
 def _taught(word: str) -> list[Entry]:
     """From the project's list. 髮 shares nothing with 发, unless the list has it."""
     plain = simplify(word)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain, pairwise
 
-from cged.grammar.dictionary import is_word, usual_entry
+from cged.grammar.dictionary import is_simplified_word, usual_entry
 from cged.grammar.patterns import list_lines, words_of
 from cged.text.caches import essay_cache
 from cged.text.script import simplify
@@ -45,11 +45,8 @@ def _false_words() -> frozenset[str]:
     return frozenset(" ".join(list_lines("false_words.txt")).split())
 
 
-@essay_cache(4096)
 def _is_likely_word(word: str) -> bool:
-    if len(word) == 1:
-        return True
-    if not is_word(word) or word in _false_words():
+    if not is_simplified_word(word) or word in _false_words():
         return False
     if _PARTICLES.keys().isdisjoint(word) or _READ_OTHERWISE.search(word):
         return True
@@ -61,8 +58,10 @@ def _is_likely_word(word: str) -> bool:
 def _forwards(text: str) -> Iterator[int]:
     place = 0
     while place < len(text):
-        lengths = range(min(_LONGEST_WORD, len(text) - place), 0, -1)
-        place += next(n for n in lengths if _is_likely_word(text[place : place + n]))
+        length = min(_LONGEST_WORD, len(text) - place)
+        while length > 1 and not _is_likely_word(text[place : place + length]):
+            length -= 1
+        place += length
         yield place
 
 
@@ -70,8 +69,10 @@ def _backwards(text: str) -> Iterator[int]:
     place = len(text)
     while place:
         yield place
-        lengths = range(min(_LONGEST_WORD, place), 0, -1)
-        place -= next(n for n in lengths if _is_likely_word(text[place - n : place]))
+        length = min(_LONGEST_WORD, place)
+        while length > 1 and not _is_likely_word(text[place - length : place]):
+            length -= 1
+        place -= length
 
 
 @essay_cache(256)

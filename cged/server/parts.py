@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 
 from cged.annotation import Document, Mistake
 from cged.server.checker import Diagnose
+from cged.text.stretches import stretches
 
 _LONGEST_PART = 10_000
 
@@ -20,7 +20,7 @@ def diagnosed_in_parts(
 
     def wanted_parts() -> Iterator[str]:
         for key, text in texts.items():
-            for start, end in _parts(text):
+            for start, end in stretches(text, _LONGEST_PART):
                 if start > 0 and not is_wanted(key):
                     break
                 asked.append((key, start, end))
@@ -30,20 +30,7 @@ def diagnosed_in_parts(
     mistakes: dict[int, list[Mistake]] = defaultdict(list)
     for number, part in enumerate(diagnose(wanted_parts())):
         key, start, end = asked[number]
-        mistakes[key] += [
-            replace(m, start=m.start + start, end=m.end + start) for m in part.mistakes
-        ]
+        mistakes[key] += [m.moved(start) for m in part.mistakes]
         if end == len(texts[key]):
             whole[key] = Document(part.id, texts[key], tuple(mistakes[key])) if start else part
     return whole
-
-
-def _parts(text: str) -> Iterator[tuple[int, int]]:
-    """Each ends with a paragraph if it can, and else with a sentence."""
-    start = 0
-    while (limit := start + _LONGEST_PART) < len(text):
-        ends = (text.rfind(stop, start, limit) + 1 for stop in ("\n\n", "。\n", "\n", "。", ". "))
-        end = next(filter(None, ends), limit)
-        yield start, end
-        start = end
-    yield start, len(text)

@@ -3,26 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
-from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING
+from itertools import accumulate, repeat
+from operator import add
 
 import numpy as np
 from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from tokenizers import Tokenizer
+from cged.text.word_pieces import word_pieces
 
 Ids = NDArray[np.int64]
 Forms = Sequence[str]
 
 PADDING, UNKNOWN, START, END = range(4)
 RESERVED = ("<pad>", "<unk>", "<s>", "</s>")
+TOKENIZER = "tokenizer"
+"""The vocabulary that goes with "pieces". Its last entry is the tokenizer's JSON."""
 
 _ZEROS = str.maketrans("123456789", "0" * 9)
 _MOST_LETTERS = 24
-_MOST_PIECES = 3
-"""For each word, so that 128 words always fit an encoder's 512 positions."""
 
 
 class Vocabulary:
@@ -39,7 +37,7 @@ class Vocabulary:
         return entry in self._ids
 
     def ids(self, entries: Iterable[str]) -> list[int]:
-        return [self._ids.get(entry, UNKNOWN) for entry in entries]
+        return [*map(self._ids.get, entries, repeat(UNKNOWN))]
 
 
 Vocabularies = Mapping[str, Vocabulary]
@@ -51,7 +49,7 @@ def plain(forms: Forms) -> list[str]:
 
 
 def _bigrams(forms: Forms) -> list[str]:
-    return [first + second for first, second in pairwise([*forms, RESERVED[END]])]
+    return [*map(add, forms, [*forms[1:], RESERVED[END]])]
 
 
 ENTRIES: dict[str, Callable[[Forms], Iterable[str]]] = {
@@ -79,8 +77,15 @@ def encode(batch: Sequence[Forms], vocabularies: Vocabularies) -> dict[str, Ids]
     if "letters" in vocabularies:
         arrays |= _spellings(batch, vocabularies["letters"])
     if "pieces" in vocabularies:
-        arrays |= _word_pieces(batch, vocabularies["pieces"])
+        arrays |= _word_pieces(batch, vocabularies["pieces"], vocabularies[TOKENIZER].entries[-1])
     return arrays
+
+
+def positions(forms: Forms, vocabularies: Vocabularies) -> int:
+    """How many the encoder reads."""
+    if "pieces" in vocabularies:
+        return encode([forms], vocabularies)["pieces"].size
+    return len(forms) + 2
 
 
 def _spellings(batch: Sequence[Forms], letters: Vocabulary) -> dict[str, Ids]:
@@ -95,23 +100,11 @@ def _spellings(batch: Sequence[Forms], letters: Vocabulary) -> dict[str, Ids]:
     }
 
 
-def _word_pieces(batch: Sequence[Forms], pieces: Vocabulary) -> dict[str, Ids]:
-    cased = "A" in pieces
+def _word_pieces(batch: Sequence[Forms], pieces: Vocabulary, tokenizer: str) -> dict[str, Ids]:
     rows, firsts = [], []
     for forms in batch:
-        cut = ((form if cased else form.lower())[:_MOST_LETTERS] for form in forms)
-        split = (_splitter(pieces).encode(word).ids[:_MOST_PIECES] or [UNKNOWN] for word in cut)
+        split = (pieces.ids(own) or [UNKNOWN] for own in word_pieces(forms, tokenizer))
         words = [[START], *split, [END]]
         rows.append([piece for word in words for piece in word])
         firsts.append(list(accumulate(map(len, words[:-1]), initial=0)))
     return {"pieces": padded(rows), "first_pieces": padded(firsts)}
-
-
-@lru_cache(maxsize=4)
-def _splitter(pieces: Vocabulary) -> Tokenizer:
-    from tokenizers import Tokenizer, models, pre_tokenizers
-
-    ids = {piece: index for index, piece in enumerate(pieces.entries)}
-    splitter = Tokenizer(models.WordPiece(ids, unk_token=RESERVED[UNKNOWN]))
-    splitter.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
-    return splitter

@@ -16,16 +16,15 @@ from torch import Tensor
 from cged.atomic import replacing
 from cged.datasets.catalogue import corpora_folder
 from cged.diagnosis.model_folder.files import CONFIG, read_json
-from cged.diagnosis.model_folder.versions import read_config
+from cged.diagnosis.model_folder.versions import read_config, vocabularies_of
 from cged.errors import InputError
-from cged.text.features import Vocabulary
 from cged.training.encoders.pruning import load_weights
 from cged.training.network import Network
 from cged.training.older_presets import upgraded
 from cged.training.preset import Preset
 
 CHECKPOINT = "checkpoint.safetensors"
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 
 
 class Progress(BaseModel):
@@ -52,8 +51,7 @@ class Run(BaseModel):
     progress: Progress = Progress()
 
     def network(self) -> Network:
-        entries = self.vocabularies.items()
-        return Network(self.preset, {name: Vocabulary(words) for name, words in entries})
+        return Network(self.preset, vocabularies_of(self.vocabularies))
 
 
 def save(folder: Path, run: Run, groups: Mapping[str, Mapping[str, Tensor]]) -> None:

@@ -17,7 +17,7 @@ from pydantic import (
     model_validator,
 )
 
-from cged.diagnosis.model_folder.config import describe
+from cged.diagnosis.model_folder.config import Search, describe
 from cged.errors import CgedError, InputError
 from cged.formats.decoding import decode
 from cged.text.sentences import TextSettings
@@ -170,6 +170,7 @@ class ExportSettings(Section, frozen=True):
     """A wrong character's fix with this chance is shown, in a sentence that seems faulty."""
     second_pass: tuple[float, float] | tuple[()] = ()
     """An edit with a first chance between these is tried in its sentence, and reranked again."""
+    search: Search = Search()
     keep_calibration: bool = False
     """Whether counts, calibration and thresholds stay those of the model that it started from."""
 

@@ -13,7 +13,7 @@ from cged.annotation import Document
 from cged.diagnosis.model_folder import files
 from cged.diagnosis.model_folder.config import FORMAT_VERSION, ModelConfig, OperatingPoint
 from cged.diagnosis.model_folder.files import CONFIG
-from cged.diagnosis.model_folder.versions import RERANKERS, read_config
+from cged.diagnosis.model_folder.versions import RERANKERS, read_config, read_vocabularies
 from cged.errors import CgedError, InputError
 from cged.training import checkpoint
 from cged.training.calibration.operating_point import calibrate
@@ -100,12 +100,13 @@ def _refit_folder(
     draft = Draft(
         folder,
         chosen,
-        files.read_vocabularies(model),
+        read_vocabularies(model),
         config.model_copy(
             update={
                 "format_version": FORMAT_VERSION,
                 "operating_point": OperatingPoint(),
                 "rules": chosen.export.rules,
+                "search": chosen.export.search,
             }
         ),
         development=development,

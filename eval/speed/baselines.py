@@ -72,7 +72,7 @@ def fast_in_torch(threads: int) -> Tagger:
     It reads text as cged does, and gives neither confidence nor suggestions.
     """
     import cged
-    from cged.diagnosis.model_folder.files import read_vocabularies
+    from cged.diagnosis.model_folder.versions import read_vocabularies
     from cged.text.features import encode
     from cged.text.sentences import sentences
     from cged.training.network import TAGGER, Network, to_tensors

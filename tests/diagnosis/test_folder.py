@@ -5,7 +5,7 @@ import pytest
 import cged
 from cged.diagnosis.model_folder.config import FORMAT_VERSION
 from cged.diagnosis.model_folder.files import drafting
-from tests.diagnosis.frozen import MODEL, MODEL_V2, MODEL_V3, MODEL_V4
+from tests.diagnosis.frozen import ENGLISH_V4, ENGLISH_V5, MODEL, MODEL_V2, MODEL_V3, MODEL_V4
 
 
 def test_a_model_of_format_version_1_still_diagnoses():
@@ -25,6 +25,16 @@ def test_a_model_of_each_format_version_still_suggests(folder, version):
     (mistake,) = diagnoser.diagnose("我门昨天去了学校。")
     expected = (0, 2, "我们") if version >= 3 else (1, 2, "们")
     assert (mistake.start, mistake.end, mistake.suggestions[0]) == expected
+
+
+@pytest.mark.parametrize(
+    ("folder", "expected"),
+    [(ENGLISH_V4, {4: 0.8599, 27: 0.9801}), (ENGLISH_V5, {15: 0.0213, 27: 0.9987})],
+)
+def test_an_english_model_of_each_format_version_gives_what_it_gave(folder, expected):
+    text = "Dad WALKED, didn't he? Mum walk to the café."
+    found = cged.load(folder).diagnose(text, min_confidence=0)
+    assert {m.start: m.confidence for m in found} == pytest.approx(expected, abs=1e-3)
 
 
 @pytest.mark.parametrize("content", [None, b"", b"PK\x03\x04", b'{"a": 3}'])

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import cged
-from cged.diagnosis import diagnoser, pipeline
+from cged.diagnosis import diagnoser, pipeline, streaming
 from cged.diagnosis.proposers.tagger.proposing import Tagger
 from tests.diagnosis.frozen import MODEL_V3
 
@@ -46,8 +46,9 @@ def test_a_window_of_nonsense_is_reranked_in_portions_that_change_no_mark(tiny, 
     assert [m.confidence for m in found] == pytest.approx([m.confidence for m in whole], abs=1e-4)
 
 
-def test_one_long_line_takes_under_a_hundred_bytes_a_character(tiny, monkeypatch):
-    monkeypatch.setattr(diagnoser, "_WINDOW_TOKENS", 1024)
+def test_one_long_line_takes_under_fifty_bytes_a_character(tiny, monkeypatch):
+    monkeypatch.setattr(streaming, "_WINDOW_TOKENS", 1024)
+    monkeypatch.setattr(diagnoser, "_LONGEST_STRETCH", 1024)
     line = "他上午看了电影，妈妈今天买了苹果。" * 1200
     tiny.diagnose(line[:34])
-    assert peak(tiny.diagnose, line) < 100 * len(line)
+    assert peak(tiny.diagnose, line) < 50 * len(line)

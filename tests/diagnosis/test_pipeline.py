@@ -1,7 +1,6 @@
 import pytest
 
-from cged.diagnosis.model_folder.files import read_vocabularies
-from cged.diagnosis.model_folder.versions import read_config
+from cged.diagnosis.model_folder.versions import read_config, read_vocabularies
 from cged.diagnosis.pipeline import Pipeline
 from cged.diagnosis.proposers.tagger.proposing import Tagger
 from cged.diagnosis.proposers.tagger.runner import Runner

@@ -4,7 +4,7 @@ from pathlib import Path
 import cged
 from cged.text.caches import essay_cache, forget_essays
 
-HOLD_NO_ESSAY = {"text/caches.py", "text/features.py"}
+HOLD_NO_ESSAY = {"text/caches.py"}
 
 
 def test_one_call_empties_a_cache():

@@ -1,3 +1,4 @@
+from cged.diagnosis.model_folder.versions import vocabularies_of
 from cged.text.features import END, PADDING, START, UNKNOWN, Vocabulary, encode
 
 
@@ -19,12 +20,12 @@ def test_words_lose_their_case_and_digits_but_their_spellings_do_not():
 
 def test_each_word_points_at_its_first_piece():
     pieces = Vocabulary(["walk", "##ed", "she", "n", "'", "t"])
-    arrays = encode([["She", "walked", "n't", "ø"]], {"pieces": pieces})
+    arrays = encode([["She", "walked", "n't", "ø"]], vocabularies_of({"pieces": pieces.entries}))
     expected = ["<s>", "she", "walk", "##ed", "n", "'", "t", "<unk>", "</s>"]
     assert [pieces.entries[index] for index in arrays["pieces"][0]] == expected
     assert arrays["first_pieces"].tolist() == [[0, 1, 2, 4, 7, 8]]
 
 
 def test_the_longest_sentence_fits_an_encoders_positions():
-    arrays = encode([["aaaaaaaaaa"] * 128], {"pieces": Vocabulary(["a", "##a"])})
+    arrays = encode([["aaaaaaaaaa"] * 128], vocabularies_of({"pieces": ["a", "##a"]}))
     assert arrays["pieces"].shape[1] <= 512

@@ -82,3 +82,9 @@ def trained(tmp_path_factory, all_files):
     preset = tiny.make_preset(folder, heads=tiny.CORRECTING, stages=[tiny.stage(6)])
     runs.train(preset, all_files, folder / "model", device="cpu")
     return folder / "model"
+
+
+@pytest.fixture(scope="session")
+def roberta(tmp_path_factory):
+    folder = tiny.write_roberta(tmp_path_factory.mktemp("roberta"))
+    return {"kind": "pretrained", "name": str(folder), "word_pieces": True}

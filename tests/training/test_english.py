@@ -6,8 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 import cged
-from cged.datasets.catalogue import KNOWN
+from cged.datasets.catalogue import KNOWN, load
 from cged.errors import CgedError
+from cged.text.features import TOKENIZER, encode
 from cged.training import checkpoint, runs
 from cged.training.data.epochs import Batches
 from cged.training.data.gathering import gather
@@ -171,9 +172,29 @@ def test_training_starts_from_word_vectors(files, fit, tmp_path):
         fit(still, given, tmp_path / "other")
 
 
-def test_a_pretrained_encoder_reads_english_in_word_pieces(files, bert, tmp_path):
-    preset = english(encoder=bert | {"word_pieces": True}, export={"tune_thresholds": False})
-    runs.train(preset, files, tmp_path / "model", device="cpu")
-    text = "She walked, didn't she?"
-    found = cged.load(tmp_path / "model").diagnose(text)
-    assert "walked" in [text[m.start : m.end] for m in found]
+@pytest.mark.parametrize("kind", ["bert", "roberta"])
+def test_an_essay_gets_the_marks_that_training_scored(files, kind, request, tmp_path):
+    encoder = request.getfixturevalue(kind) | {"word_pieces": True}
+    stage = tiny.stage(4, mix={"annotated": 1}, pretrained_learning_rate=3e-3, batch_tokens=64)
+    preset = english(stages=[stage], encoder=encoder, export={"quantise": True})
+    config = runs.train(preset, files, tmp_path / "model", device="cpu")
+    diagnoser, gold = cged.load(tmp_path / "model"), load("fce-dev", files.corpora)
+    found = list(diagnoser.diagnose_many(gold))
+    recorded = config.made_by["scores"]["development"]["f0.5"]
+    assert 0.5 < recorded == pytest.approx(cged.score(gold, found).token.f05, abs=1e-4)
+    essay = " ".join(unit.text for unit in gold).replace(" .", ".")
+    in_essay = [(essay[m.start : m.end], m.confidence) for m in diagnoser.diagnose(essay)]
+    assert in_essay == [
+        (unit.text[m.start : m.end], pytest.approx(m.confidence, abs=1e-4))
+        for unit in found
+        for m in unit.mistakes
+    ]
+
+
+def test_a_checkpoint_that_stores_no_tokenizer_cuts_the_same_pieces(files, bert, fit, tmp_path):
+    fit(english(encoder=bert | {"word_pieces": True}), files, tmp_path)
+    run, words = checkpoint.read_run(tmp_path), [["She", "WALKED", "didn't", "."]]
+    today = encode(words, run.network().vocabularies)["first_pieces"]
+    del run.vocabularies[TOKENIZER]
+    assert today.tolist() == [[0, 1, 2, 4, 7, 8]]
+    assert encode(words, run.network().vocabularies)["first_pieces"].tolist() == today.tolist()

@@ -140,3 +140,35 @@ def write_bert(folder):
     )
     BertForMaskedLM(config).save_pretrained(folder)
     return folder
+
+
+def write_roberta(folder):
+    """Random. Its tokenizer cuts bytes, and joins a few of them."""
+    import torch
+    from tokenizers.pre_tokenizers import ByteLevel
+    from transformers import RobertaConfig, RobertaForMaskedLM, RobertaTokenizer
+
+    merges = [
+        ("Ġ", "w"),
+        ("Ġw", "a"),
+        ("l", "k"),
+        ("Ġwa", "lk"),
+        ("u", "n"),
+        ("Ġ", "r"),
+        ("e", "d"),
+    ]
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", *sorted(ByteLevel.alphabet())]
+    pieces += map("".join, merges)
+    ids = {piece: index for index, piece in enumerate(pieces)}
+    RobertaTokenizer(vocab=ids, merges=merges).save_pretrained(folder)
+    torch.manual_seed(0)
+    config = RobertaConfig(
+        vocab_size=len(pieces),
+        hidden_size=64,
+        num_hidden_layers=1,
+        num_attention_heads=4,
+        intermediate_size=64,
+        initializer_range=0.1,
+    )
+    RobertaForMaskedLM(config).save_pretrained(folder)
+    return folder

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 
 import typer
@@ -147,7 +148,12 @@ class _Writer:
                 write(report.totals())
             else:
                 shown = printable if on_screen else str
-                yield lambda document: write(shown(_lines(document, target.format, style)))
+
+                def add(document: Document) -> None:
+                    for piece in _lines(document, target.format, style):
+                        write(shown(piece))
+
+                yield add
 
     @contextmanager
     def _text_writer(self, target: Target) -> Iterator[Callable[[str], object]]:
@@ -194,11 +200,11 @@ def _copy(document: Document, format: Format, style: Style) -> bytes:
     return page.encode()
 
 
-def _lines(document: Document, format: Format, style: Style) -> str:
+def _lines(document: Document, format: Format, style: Style) -> Iterable[str]:
     if format is Format.CGED:
         from cged.formats import cged_lines
 
-        return cged_lines.render(document, style.top or 1)
+        return [cged_lines.render(document, style.top or 1)]
     from cged.formats import jsonl
 
-    return jsonl.render(document) + "\n"
+    return chain(jsonl.render_pieces(document), "\n")

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ValidationError, model_validator
+from pydantic import BaseModel, Field, PositiveInt, ValidationError, model_validator
 
 from cged.text.sentences import TextSettings
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 
 
 class Decoder(BaseModel, frozen=True):
@@ -61,6 +61,23 @@ class AnswerBonuses(BaseModel, frozen=True):
     """For its log probability between its neighbours, by character trigrams."""
 
 
+class Search(BaseModel, frozen=True, extra="forbid"):
+    """Which edits are worth reranking. A narrower search is faster, and finds fewer."""
+
+    least_span: float = Field(default=0.02, gt=0, lt=1)
+    """A span's probability."""
+    least_runner_up: float = Field(default=0.008, ge=0, le=1)
+    """The probability of a span and an answer together, for any answer but the span's best."""
+    least_character: float = Field(default=-2.5, le=0)
+    """The character head's log probability for another character."""
+    least_alike_character: float = Field(default=-5.0, le=0)
+    """The same, for one that sounds or looks like what was written."""
+    answers: PositiveInt = 40
+    """How many of the network's likeliest answers are ranked for a span."""
+    second_pass_reach: PositiveInt | None = None
+    """The most tokens that the second pass reads on each side of an edit, within its clauses."""
+
+
 class ModelConfig(BaseModel, frozen=True):
     format_version: int = FORMAT_VERSION
     text: TextSettings
@@ -68,6 +85,7 @@ class ModelConfig(BaseModel, frozen=True):
     decoder: Decoder
     operating_point: OperatingPoint = OperatingPoint()
     answer_bonuses: AnswerBonuses = AnswerBonuses()
+    search: Search = Search()
     batched: bool = True
     """False where sentences must run one at a time to stay independent of each other."""
     counted: bool = True

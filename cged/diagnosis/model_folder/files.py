@@ -13,11 +13,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import TypeAdapter, ValidationError
 
 from cged.atomic import write_text
 from cged.errors import CgedError, InputError
-from cged.text.features import Vocabulary
 
 CONFIG, NETWORK, VOCABULARIES = "config.json", "model.onnx", "vocabularies.json"
 ANSWER_TABLE, READINGS = "answers.npz", "readings.json"
@@ -31,6 +29,8 @@ LEXICON = (READINGS, TRIGRAMS, REPLACEMENTS, WORDS, HABITS)
 
 BUNDLED = Path(__file__).parents[2] / "models"
 BUNDLED_NAMES = ("accurate", "fast")
+_SMALL_NETWORK = 16_000_000
+"""Bytes. Such a one leaves most of the time to Python, and its copies take little memory."""
 
 
 def locate(model: str | Path | None) -> Path:
@@ -75,15 +75,9 @@ def read_named_arrays(path: Path, *names: str) -> dict[str, NDArray[Any]]:
         raise InputError(path, "is missing or damaged") from error
 
 
-def read_vocabularies(folder: Path) -> dict[str, Vocabulary]:
-    path = folder / VOCABULARIES
-    try:
-        lists = TypeAdapter(dict[str, list[str]]).validate_python(read_json(path))
-    except ValidationError as error:
-        raise InputError(path, "is not part of a cged model") from error
-    if "tokens" not in lists:
-        raise InputError(path, "has no tokens, so it is not part of a cged model")
-    return {name: Vocabulary(entries) for name, entries in lists.items()}
+def has_small_network(folder: Path) -> bool:
+    paths = [folder / NETWORK, *folder.glob(PACKED_WEIGHTS)]
+    return sum(path.stat().st_size for path in paths) < _SMALL_NETWORK
 
 
 @contextmanager

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from cged.diagnosis.model_folder import files
 from cged.diagnosis.model_folder.config import FORMAT_VERSION, ModelConfig, describe
 from cged.diagnosis.model_folder.files import CONFIG, read_json
 from cged.errors import InputError
+from cged.text.features import RESERVED, TOKENIZER, UNKNOWN, Vocabulary
 
 _RERANKER_V3 = "weigher.npz"
 RERANKERS = (files.RERANKER, _RERANKER_V3)
@@ -52,6 +54,32 @@ def _as_today(content: dict[str, Any], version: int) -> dict[str, Any]:
         if isinstance(section := content.get(name), dict):
             content[name] = {_RENAMED_IN_V4.get(key, key): value for key, value in section.items()}
     return content
+
+
+def read_vocabularies(folder: Path) -> dict[str, Vocabulary]:
+    path = folder / files.VOCABULARIES
+    try:
+        lists = TypeAdapter(dict[str, list[str]]).validate_python(read_json(path))
+    except ValidationError as error:
+        raise InputError(path, "is not part of a cged model") from error
+    if "tokens" not in lists:
+        raise InputError(path, "has no tokens, so it is not part of a cged model")
+    return vocabularies_of(lists)
+
+
+def vocabularies_of(lists: Mapping[str, list[str]]) -> dict[str, Vocabulary]:
+    """Before version 5, pieces were cut by BERT's rule, and no tokenizer was stored."""
+    found = {name: Vocabulary(entries) for name, entries in lists.items()}
+    if "pieces" in found and TOKENIZER not in found:
+        from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
+
+        ids = {piece: index for index, piece in enumerate(found["pieces"].entries)}
+        tokenizer = Tokenizer(models.WordPiece(ids, unk_token=RESERVED[UNKNOWN]))
+        tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+        if "A" not in ids:
+            tokenizer.normalizer = normalizers.Lowercase()
+        found[TOKENIZER] = Vocabulary([tokenizer.to_str()])
+    return found
 
 
 def read_reranker(folder: Path, config: ModelConfig) -> dict[str, NDArray[Any]]:

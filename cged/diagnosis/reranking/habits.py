@@ -37,7 +37,9 @@ def whole_words(edits: Sequence[Edit], words: Words) -> list[tuple[str, str]]:
 def habit_chances(edits: Sequence[Edit], lexicon: Lexicon) -> Floats:
     """For each edit, how likely she is to make it. 0 where it is no habit of hers."""
     chances, habits = np.zeros(len(edits)), lexicon.counts.habits
-    places = [at for at, edit in enumerate(edits) if habits and belief(edit) >= LEAST_BELIEF]
+    if not habits:
+        return chances
+    places = [at for at, edit in enumerate(edits) if belief(edit) >= LEAST_BELIEF]
     changes = whole_words([edits[at] for at in places], lexicon.words)
     for at, (written, answer) in zip(places, changes, strict=True):
         made, left = habits.get(written, {}).get(answer, (0, 0))

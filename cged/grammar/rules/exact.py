@@ -77,22 +77,22 @@ def _read(name: str) -> Iterator[Rule]:
 
 
 @cache
-def _clues() -> tuple[re.Pattern[str], list[re.Pattern[str]]]:
-    """One expression for them all, and each rule's own."""
-    clues = [rule.clue for rule in sentence_rules()]
-    return re.compile("|".join(dict.fromkeys(clues))), [*map(re.compile, clues)]
+def _clues() -> tuple[re.Pattern[str], dict[str, re.Pattern[str]]]:
+    """One expression for them all, and each alone."""
+    clues = {rule.clue: re.compile(rule.clue) for rule in sentence_rules()}
+    return re.compile("|".join(clues)), clues
 
 
 def rule_findings(plain: str, *, traditional: bool) -> Iterator[Finding]:
     """`plain` is one sentence, in simplified script. The earlier rules come first."""
     any_clue, clues = _clues()
-    answered: set[str] = set()
-    for rule, clue in zip(sentence_rules(), clues, strict=True) if any_clue.search(plain) else ():
-        # Either connective of a wrong pair may be changed, but not both.
-        if clue.search(plain) and rule.clue not in answered:
-            if traditional and rule.right_in_taiwan:
-                continue
+    if not any_clue.search(plain):
+        return
+    unanswered = {source for source, clue in clues.items() if clue.search(plain)}
+    for rule in sentence_rules():
+        if rule.clue in unanswered and not (traditional and rule.right_in_taiwan):
             for found in regex(rule.wrong).finditer(plain):
                 if not regex(rule.unless).search(plain):
-                    answered.add(rule.clue)
+                    # Either connective of a wrong pair may be changed, but not both.
+                    unanswered.discard(rule.clue)
                     yield Finding(*found.span(1), found.expand(rule.fix), rule.chance, rule.point)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
@@ -114,8 +113,8 @@ def _script(character: str) -> int:
 
 def stray_script(text: str) -> int:
     """The script of which the text has a few characters among many of the other, or 0."""
-    counts = Counter(map(_script, text))
+    count = [*map(_script, text)].count
     for script in (1, -1):
-        if counts[script] and counts[-script] >= _FEWEST_OF_A_SCRIPT * counts[script] - 1:
+        if count(script) and count(-script) >= _FEWEST_OF_A_SCRIPT * count(script) - 1:
             return script
     return 0

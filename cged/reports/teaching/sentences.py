@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from cged.annotation import Document, Mistake, applied, corrected
 from cged.grammar.catalogue import Example, points
@@ -110,5 +109,5 @@ def _sentences(essay: Document) -> Iterator[Document]:
             marks.append(waiting.pop())
         inside = all(start <= mark.start and mark.end <= end for mark in marks)
         if inside and found[0].isprintable() and not _QUOTES.search(found[0]):
-            own = (replace(m, start=m.start - start, end=m.end - start) for m in marks)
+            own = (m.moved(-start) for m in marks)
             yield Document(essay.id, found[0], tuple(own))

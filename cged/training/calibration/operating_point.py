@@ -46,7 +46,7 @@ def keep_operating_point(draft: Draft, start: Path, development: Sequence[Docume
     for path in (start / name for name in LEXICON if (start / name).exists()):
         shutil.copyfile(path, draft.folder / path.name)
     point = config.operating_point
-    kept = {name: getattr(config, name) for name in ("answer_bonuses", "counted")}
+    kept = {name: getattr(config, name) for name in ("answer_bonuses", "counted", "search")}
     draft.config = draft.config.model_copy(update=kept | {"operating_point": point})
     if point.sure_threshold is not None:
         write_arrays(draft.folder / RERANKER, read_reranker(start, config))

@@ -16,8 +16,9 @@ from cged.training.network import TAGGER, Network, to_tensors
 @torch.no_grad()
 def find_candidates(network: Network, sentences: Sequence[Sentence]) -> list[Prediction]:
     """Without suggestions, which scoring by position does not need."""
+    tagger, search = network.tagger, network.preset.export.search
     finder = CandidateFinder(
-        network.tagger.labels, network.tagger.decoder(), network.vocabularies["tokens"]
+        tagger.labels, tagger.decoder(), network.vocabularies["tokens"], search
     )
     batch_tokens = 16384 if network.device.type == "cuda" else 2048
     batches = list(by_length([len(sentence.tokens) + 2 for sentence in sentences], batch_tokens))

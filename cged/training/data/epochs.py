@@ -11,6 +11,7 @@ from torch.utils.data import Dataset
 
 from cged.errors import CgedError
 from cged.text.batching import by_length
+from cged.text.features import positions
 from cged.training.data.cutting import LANGUAGE_MODEL
 from cged.training.data.pools import Pool, masked
 from cged.training.network import Network, Task
@@ -65,7 +66,8 @@ class Batches(Dataset[list[Task]]):
 
     def _batched(self, drawn: Batch, max_tokens: int, rng: random.Random) -> list[Batch]:
         rng.shuffle(drawn)
-        lengths = [len(self._pools[name].examples[index].forms) + 2 for name, index in drawn]
+        known = self._network.vocabularies
+        lengths = [positions(self._pools[name].examples[at].forms, known) for name, at in drawn]
         batches = [[drawn[i] for i in batch] for batch in by_length(lengths, max_tokens)]
         rng.shuffle(batches)
         return batches

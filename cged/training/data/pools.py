@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Protocol
 
 from cged.annotation import Mistake
@@ -75,10 +74,7 @@ class PartlyCorrectedPool:
             answer = "" if span.type == "R" else span.suggestions[0]
             forms[span.start : span.end] = answer
             shift = len(answer) - (span.end - span.start)
-            left = [
-                replace(s, start=s.start + shift, end=s.end + shift) if s.start > span.end else s
-                for s in left
-            ]
+            left = [s.moved(shift) if s.start > span.end else s for s in left]
         return [Example(tuple(forms), tuple(left))]
 
 

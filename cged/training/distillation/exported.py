@@ -9,8 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn.utils import rnn
 
-from cged.diagnosis.model_folder import files
-from cged.diagnosis.model_folder.versions import read_config
+from cged.diagnosis.model_folder.versions import read_config, read_vocabularies
 from cged.diagnosis.proposers.tagger.answers import read_answer_table
 from cged.diagnosis.proposers.tagger.candidates import answer_query
 from cged.diagnosis.proposers.tagger.runner import Runner
@@ -31,7 +30,7 @@ class ExportedModel:
 
     def __init__(self, folder: Path, device: torch.device) -> None:
         config = read_config(folder)
-        self.text, self.vocabularies = config.text, files.read_vocabularies(folder)
+        self.text, self.vocabularies = config.text, read_vocabularies(folder)
         self._runner = Runner(folder, config, self.vocabularies, threads=torch.get_num_threads())
         self._device, self._crf = device, Crf(config.labels)
         decoder = config.decoder

@@ -15,9 +15,14 @@ _SAMPLED_SHARE = 0.35
 _TINY = 1e-20
 
 
+def _peaks(values: Tensor, axis: int) -> Tensor:
+    """The greatest magnitudes. As integers they have the same order, and compare twice as fast."""
+    return values.abs().view(torch.int16).amax(axis, True).view(torch.bfloat16)
+
+
 def _in_int8(rows: Tensor) -> tuple[Tensor, Tensor]:
     """Integers, and their scales of [rows, 1]. It overwrites `rows`."""
-    scale = torch.maximum(rows.amax(1, True), -rows.amin(1, True)).clamp_(min=_TINY).div_(126)
+    scale = _peaks(rows, 1).clamp_(min=_TINY).div_(126)
     return rows.div_(scale).round_().to(torch.int8), scale
 
 
@@ -25,7 +30,7 @@ class _MatMul(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
         # A few channels are huge; the square root shares that between inputs and weights.
-        stretch = inputs.abs().amax(0).float().clamp_(min=1).sqrt_().to(inputs.dtype)
+        stretch = _peaks(inputs, 0).float().clamp_(min=1).sqrt_().to(inputs.dtype)
         rows, row_scale = _in_int8(inputs / stretch)
         columns, column_scale = _in_int8(weight.to(inputs.dtype) * stretch)
         context.save_for_backward(inputs, columns, column_scale.T, stretch)

@@ -10,7 +10,7 @@ from pydantic import NonNegativeInt, PositiveInt
 from torch import Tensor, nn
 
 from cged.errors import CgedError
-from cged.text.features import PADDING, RESERVED, Vocabularies, Vocabulary
+from cged.text.features import PADDING, RESERVED, TOKENIZER, Vocabularies, Vocabulary
 from cged.text.tokens import FOREIGN, LATIN, NUMBER
 from cged.training.encoders.integer_linear import use_integer_matmul
 from cged.training.examples import MASK
@@ -104,10 +104,14 @@ class Pretrained(Encoder):
     def given_vocabularies(cls, options: Mapping[str, object]) -> dict[str, Vocabulary]:
         if not options.get("word_pieces"):
             return {}
-        pieces = _from_hub("AutoTokenizer", str(options.get("name"))).get_vocab()
-        if not any(piece.startswith("##") for piece in pieces):
-            raise CgedError("word_pieces needs an encoder with a WordPiece vocabulary, like BERT's")
-        return {"pieces": Vocabulary(sorted(pieces, key=pieces.get))}
+        tokenizer = _from_hub("AutoTokenizer", str(options.get("name")))
+        if not tokenizer.is_fast:
+            raise CgedError("word_pieces needs an encoder whose tokenizer has a tokenizer.json")
+        pieces = tokenizer.get_vocab()
+        return {
+            "pieces": Vocabulary(sorted(pieces, key=pieces.get)),
+            TOKENIZER: Vocabulary([tokenizer.backend_tokenizer.to_str()]),
+        }
 
     def _for_our_tokens(self, table: Tensor) -> Tensor:
         """Each of our tokens starts as the mean of its pieces' rows in the encoder's table."""

@@ -20,10 +20,11 @@ from cged.training.export.operators import Attend
 from cged.training.parts import Tensors
 
 Ranges = Mapping[nn.Module, Range]
+_LIKE_BERT = ("bert", "roberta")
 
 
 def can_be_packed(encoder: nn.Module) -> bool:
-    return isinstance(encoder, Pretrained) and encoder.model.config.model_type == "bert"
+    return isinstance(encoder, Pretrained) and encoder.model.config.model_type in _LIKE_BERT
 
 
 def _giving_levels(norm: nn.LayerNorm, grid: Grid) -> nn.LayerNorm:

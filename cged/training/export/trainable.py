@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from onnx import numpy_helper
 
 from cged.diagnosis.model_folder import files
-from cged.diagnosis.model_folder.versions import read_config
+from cged.diagnosis.model_folder.versions import read_config, read_vocabularies
 from cged.diagnosis.model_folder.weights import external_tensors
 from cged.errors import InputError
 from cged.text.features import Vocabulary
@@ -78,7 +78,7 @@ def rebuilt_network(folder: Path) -> Network:
             stored[f"{name}.int8"] = stored[tensor][:, first : first + len(stored[f"{name}.scale"])]
         labels = {name: Vocabulary(entries) for name, entries in description["labels"].items()}
         preset = Preset.model_validate(upgraded(description["preset"]))
-        network = Network(preset, files.read_vocabularies(folder) | labels)
+        network = Network(preset, read_vocabularies(folder) | labels)
         weights = {name: torch.tensor(_restored(name, stored)) for name in description["weights"]}
         load_weights(network, weights)
     except (LookupError, TypeError, ValueError, RuntimeError) as error:

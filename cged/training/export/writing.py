@@ -49,6 +49,7 @@ def write_model(
         decoder=network.tagger.decoder(),
         batched=runs_in_batches(network),
         rules=preset.export.rules,
+        search=preset.export.search,
     )
     draft = Draft(
         folder,

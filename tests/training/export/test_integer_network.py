@@ -32,11 +32,12 @@ DISTILBERT = DistilBertConfig(dim=64, n_layers=1, n_heads=4, hidden_dim=96, init
 
 
 @pytest.fixture
-def network_of(preset, bert, monkeypatch):
+def network_of(preset, bert, roberta, monkeypatch):
     monkeypatch.setattr(integer_network, "_SMALLEST", 256)
     encoders = {
         "bilstm": BILSTM,
         "word-pieces": bert | {"word_pieces": True},
+        "roberta": roberta,
         "distilbert": bert | {"architecture": DISTILBERT.to_diff_dict()},
     }
 
@@ -63,7 +64,9 @@ def exported(network, folder):
     return runner_of(network, graph, folder), graph, places
 
 
-@pytest.mark.parametrize("name", ["bilstm", "bert", "pruned", "word-pieces", "distilbert"])
+@pytest.mark.parametrize(
+    "name", ["bilstm", "bert", "pruned", "word-pieces", "roberta", "distilbert"]
+)
 def test_it_is_close_to_torch_independent_of_its_batch_and_restorable(name, network_of, tmp_path):
     network = network_of(name)
     runner, graph, places = exported(network, tmp_path)

@@ -33,7 +33,6 @@ from cged.text.script import HAN
 LONGEST = 4
 _MARGIN = math.exp(-4)
 """A runner-up fifty times less likely than the best is only noise to a teacher."""
-_SHORTLIST = 40
 _QUESTIONS_AT_ONCE = 128
 _GROUPS = 512
 
@@ -122,15 +121,15 @@ class Answers:
     def _sounds(self, word: str) -> Iterator[tuple[str, ...]]:
         return self.confusions.sounds(word) if 0 < len(word) <= LONGEST else iter(())
 
-    def shortlists(self, questions: Sequence[Question]) -> Iterator[Shortlists]:
-        """The likeliest answers, homophones of what was written, and what has replaced it.
+    def shortlists(self, questions: Sequence[Question], most: int) -> Iterator[Shortlists]:
+        """The `most` likeliest answers, homophones of what was written, and what has replaced it.
 
         They come for a few questions at a time, so that their arrays stay small.
         """
         for start in range(0, len(questions), _QUESTIONS_AT_ONCE):
-            yield self._shortlists(questions[start : start + _QUESTIONS_AT_ONCE])
+            yield self._shortlists(questions[start : start + _QUESTIONS_AT_ONCE], most)
 
-    def _shortlists(self, questions: Sequence[Question]) -> Shortlists:
+    def _shortlists(self, questions: Sequence[Question], most: int) -> Shortlists:
         queries, befores, written, afters = zip(*questions, strict=True)
         scores = matmul(np.array(queries), self._table)
         scores += self._bias
@@ -146,7 +145,7 @@ class Answers:
         listed = np.zeros(scores.size, bool)
         listed[alike] = True
         sounds_the_same = listed.copy()
-        listed[replaced] = listed[_likeliest(scores)] = True
+        listed[replaced] = listed[_likeliest(scores, most)] = True
         listed[_cells([[indices[word]] if word in indices else [] for word in written], width)] = 0
         cells = np.flatnonzero(listed)
         rows, columns = np.divmod(cells, max(width, 1))
@@ -191,16 +190,16 @@ def _cells(columns: Sequence[Sequence[int]], width: int) -> Ids:
     return rows * width + np.fromiter(chain.from_iterable(columns), np.int64, len(rows))
 
 
-def _likeliest(scores: Table) -> Ids:
+def _likeliest(scores: Table, most: int) -> Ids:
     """The cells of each row's highest scores."""
     rows, width = scores.shape
-    if width <= _SHORTLIST:
+    if width <= most:
         return np.arange(scores.size)
     # The best of each group are few enough to sort, and give a bound that rules out nearly all.
-    groups = min(width, _GROUPS)
+    groups = min(width, max(_GROUPS, most))
     tops = scores[:, : width - width % groups].reshape(rows, -1, groups).max(1)
-    cells = np.flatnonzero(scores >= np.sort(tops)[:, -_SHORTLIST, None])
-    return cells[leaders(cells // width, scores.ravel()[cells], _SHORTLIST)]
+    cells = np.flatnonzero(scores >= np.sort(tops)[:, -most, None])
+    return cells[leaders(cells // width, scores.ravel()[cells], most)]
 
 
 def can_be_suggested(answer: str) -> bool:

@@ -14,16 +14,13 @@ from numpy.typing import NDArray
 from cged.annotation import MistakeType
 from cged.diagnosis.arrays import logit, sigmoid
 from cged.diagnosis.lexicon.counts import spelt
-from cged.diagnosis.model_folder.config import Decoder
+from cged.diagnosis.model_folder.config import Decoder, Search
 from cged.diagnosis.proposers.tagger.crf import Crf
 from cged.text.features import Forms, Vocabulary
 from cged.text.sentences import Sentence
 from cged.text.tokens import PLACEHOLDERS
 
 Outputs = Mapping[str, NDArray[np.float32]]
-
-PROBABILITY_FLOOR = 0.02
-"""Spans less likely than this are never offered, at any confidence."""
 
 
 class Candidate(NamedTuple):
@@ -87,8 +84,10 @@ def _clash(one: Candidate, other: Candidate, forms: Forms) -> bool:
 
 
 class CandidateFinder:
-    def __init__(self, labels: Sequence[str], decoder: Decoder, known: Vocabulary) -> None:
-        self._known = known
+    def __init__(
+        self, labels: Sequence[str], decoder: Decoder, known: Vocabulary, search: Search
+    ) -> None:
+        self._known, self._least_span = known, search.least_span
         self._types = [cast(MistakeType, label[2:]) for label in labels]
         self._crf = Crf(labels, decoder.start, decoder.transitions, decoder.end)
         self._best_path_only = decoder.choice == "best-path"
@@ -100,7 +99,7 @@ class CandidateFinder:
         if self._best_path_only:
             spans = self._crf.on_best_path(self._crf.spans(posterior, 1e-4), scores, lengths)
         else:
-            spans = self._crf.spans(posterior, PROBABILITY_FLOOR)
+            spans = self._crf.spans(posterior, self._least_span)
         order = np.argsort(-spans.probabilities, kind="stable")
         found: list[list[Candidate]] = [[] for _ in batch]
         for row, first, last, tag, probability in zip(

@@ -21,10 +21,6 @@ from cged.diagnosis.proposers.tagger.features import ANSWER, SPAN, TAGGED, add_f
 from cged.text.features import Vocabularies
 
 _LEAST_PIVOT_SHARE = 0.05
-_LEAST_BELIEF = 0.008
-"""Reranking takes time, so a runner-up needs this probability of span and answer together."""
-_LEAST_SCORE, _LEAST_SCORE_IF_ALIKE = -2.5, -5.0
-"""Log probabilities of the character head."""
 
 
 class Tagger:
@@ -39,7 +35,7 @@ class Tagger:
     ) -> None:
         """With `words` it proposes freely, for a reranker. Without, no spans that clash."""
         self._bonuses, self.characters = config.answer_bonuses, characters
-        self.answers, self.words = answers, words
+        self.answers, self.words, self.search = answers, words, config.search
 
     @classmethod
     def read(
@@ -72,8 +68,9 @@ class Tagger:
         if not (self.words and self.answers and predictions):
             return proposed
         tokens = Tokenwise(predictions, self.characters)
-        for row, at, written, right, score in tokens.others(_LEAST_SCORE_IF_ALIKE):
-            if score >= _LEAST_SCORE or self.answers.confusions.between(written, right):
+        least, if_alike = self.search.least_character, self.search.least_alike_character
+        for row, at, written, right, score in tokens.others(min(least, if_alike)):
+            if score >= least or self.answers.confusions.between(written, right):
                 span = Candidate(at, at + 1, "S", 0.0)
                 proposed[row].append(self._edit(predictions[row], span, right, 0.0))
         proposed = [_merged(edits) for edits in _widened(proposed, self.words)]
@@ -96,15 +93,14 @@ class Tagger:
             for first, end, kind, _ in each
             if kind in "SM"
         ]
-        return chain.from_iterable(
-            s.best(self._bonuses) for s in self.answers.shortlists(questions)
-        )
+        shortlists = self.answers.shortlists(questions, self.search.answers)
+        return chain.from_iterable(each.best(self._bonuses) for each in shortlists)
 
     def _edits(
         self, prediction: Prediction, span: Candidate, ranked: Iterator[dict[str, float]]
     ) -> list[Edit]:
         if span.type in "SM":
-            least = _LEAST_BELIEF / span.probability if self.words else 0.0
+            least = self.search.least_runner_up / span.probability if self.words else 0.0
             listed = enumerate(next(ranked).items())
             answers = {
                 answer: share for rank, (answer, share) in listed if share >= least or not rank

@@ -14,7 +14,7 @@ from cged.diagnosis.model_folder.config import ModelConfig
 from cged.diagnosis.model_folder.files import NETWORK, PACKED_WEIGHTS
 from cged.diagnosis.model_folder.weights import external_tensors
 from cged.diagnosis.proposers.tagger.candidates import CandidateFinder, Outputs, Prediction
-from cged.diagnosis.proposers.tagger.workers import Job, Result, Workers
+from cged.diagnosis.proposers.tagger.workers import Job, Result, Workers, thread_count
 from cged.errors import CgedError, InputError
 from cged.text.batching import by_length, in_given_order
 from cged.text.features import Forms, Vocabularies, encode
@@ -22,7 +22,6 @@ from cged.text.sentences import Sentence
 
 _BATCH_TOKENS = 512
 """Enough for the matmuls to run at full speed, while their results stay in the cache."""
-_MOST_THREADS_BY_DEFAULT = 8
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
 
 
@@ -38,24 +37,21 @@ class Runner:
         threads: int | None = None,
         device: str = "cpu",
     ) -> None:
-        if threads is not None and threads < 1:
-            raise CgedError("the number of threads must be at least 1")
-        self._threads = threads or min(_usable_cores(), _MOST_THREADS_BY_DEFAULT)
+        self._threads = thread_count(threads)
         self._session = _open(folder / NETWORK, device)
         self._inputs = [given.name for given in self._session.get_inputs()]
         self._outputs = [made.name for made in self._session.get_outputs()]
         self._vocabularies, self._batched = vocabularies, config.batched
-        self._finder = CandidateFinder(config.labels, config.decoder, vocabularies["tokens"])
-
-    def workers(self) -> Workers:
-        return Workers(self._threads)
+        self._finder = CandidateFinder(
+            config.labels, config.decoder, vocabularies["tokens"], config.search
+        )
 
     def start(
         self, sentences: Sequence[Sentence], workers: Workers, *, urgent: bool = False
     ) -> Callable[[], list[Prediction]]:
         """Set the workers predicting. What is returned waits for them."""
         lengths = [len(sentence.tokens) + 2 for sentence in sentences]
-        shares = self._threads if self._batched else 8 * self._threads
+        shares = workers.threads if self._batched else 8 * workers.threads
         indices = list(
             by_length(lengths, min(_BATCH_TOKENS, sum(lengths) // shares + max(lengths, default=0)))
         )
@@ -67,11 +63,11 @@ class Runner:
         return partial(in_given_order, indices, map(self._finder.find, batches, outputs))
 
     def predict(self, sentences: Sequence[Sentence]) -> list[Prediction]:
-        with self.workers() as workers:
+        with Workers(self._threads) as workers:
             return self.start(sentences, workers)()
 
     def map(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
-        with self.workers() as workers:
+        with Workers(self._threads) as workers:
             return list(workers.map(work, jobs))
 
     def outputs(self, batch: Sequence[Forms]) -> Outputs:
@@ -98,10 +94,6 @@ def _stacked(arrays: Sequence[Any]) -> Any:
     for target, array in zip(stacked, arrays, strict=True):
         target[: array.shape[1]] = array[0]
     return stacked
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _onnxruntime() -> Any:

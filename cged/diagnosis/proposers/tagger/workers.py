@@ -2,20 +2,33 @@
 
 from __future__ import annotations
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any, Self, TypeVar
 
+from cged.errors import CgedError
+
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+
+_MOST_THREADS_BY_DEFAULT = 8
+
+
+def thread_count(asked: int | None) -> int:
+    if asked is not None and asked < 1:
+        raise CgedError("the number of threads must be at least 1")
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return asked or min(usable or 1, _MOST_THREADS_BY_DEFAULT)
 
 
 class Workers:
     """The caller is one of the `threads`, so its own work never competes for a core."""
 
     def __init__(self, threads: int) -> None:
+        self.threads = threads
         self._waiting: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
         self._pool = ThreadPoolExecutor(threads - 1) if threads > 1 else None
 

@@ -8,11 +8,10 @@ import numpy as np
 import torch
 
 from cged.annotation import Document
-from cged.diagnosis.model_folder.config import AnswerBonuses
+from cged.diagnosis.model_folder.config import AnswerBonuses, ModelConfig
 from cged.diagnosis.proposers.tagger.answers import Answers, Question, Shortlists
 from cged.diagnosis.proposers.tagger.candidates import answer_query
 from cged.diagnosis.proposers.tagger.runner import Runner
-from cged.text.sentences import TextSettings
 from cged.training.examples import examples
 from cged.training.parts import Draft
 
@@ -26,17 +25,17 @@ Listed = tuple[Shortlists, str]
 def fit_ranking(draft: Draft) -> None:
     answers = Answers.read(draft.folder, draft.vocabularies, draft.config)
     assert answers
-    shortlists = shortlists_of(draft.held_aside, draft.preset.text, draft.runner, answers)
+    shortlists = shortlists_of(draft.held_aside, draft.config, draft.runner, answers)
     bonuses = fit_bonuses(shortlists)
     draft.config = draft.config.model_copy(update={"answer_bonuses": bonuses})
     draft.scores["held_aside_answers"] = answer_scores(shortlists, bonuses)
 
 
 def shortlists_of(
-    held_aside: Sequence[Document], text: TextSettings, runner: Runner, answers: Answers
+    held_aside: Sequence[Document], config: ModelConfig, runner: Runner, answers: Answers
 ) -> list[Listed]:
     questions, right = [], []
-    for example in (e for document in held_aside for e in examples(document, text)):
+    for example in (e for document in held_aside for e in examples(document, config.text)):
         spans = [span for span in example.spans or () if span.type in "SM" and span.suggestions]
         if spans:
             states = runner.outputs([example.forms])["answer_states"][0]
@@ -44,7 +43,8 @@ def shortlists_of(
                 query = answer_query(states, span.start, span.end)
                 questions.append(Question.about(example.forms, span.start, span.end, query))
                 right.append(span.suggestions[0])
-    singly = (one for several in answers.shortlists(questions) for one in several.singly())
+    listed = answers.shortlists(questions, config.search.answers)
+    singly = (one for several in listed for one in several.singly())
     return list(zip(singly, right, strict=True))
 
 

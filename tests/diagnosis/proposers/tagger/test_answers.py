@@ -23,7 +23,7 @@ def answers_of(scores, counts=None):
 
 def best(scores, written, before="", after="", counts=None, **bonuses):
     question = Question(np.zeros(1), before, written, after)
-    (shortlist,) = answers_of(scores, counts).shortlists([question])
+    (shortlist,) = answers_of(scores, counts).shortlists([question], 40)
     return list(shortlist.best(AnswerBonuses(**bonuses))[0])
 
 
@@ -53,7 +53,7 @@ def test_the_neighbours_decide_between_equal_answers(after, first):
 @pytest.mark.parametrize("size", [41, 700, 1500])
 def test_the_shortlist_holds_the_forty_highest_scores(size):
     scores = {str(score): score for score in np.random.default_rng(0).permutation(size)}
-    (shortlist,) = answers_of(scores).shortlists([Question(np.zeros(1), "", "", "")])
+    (shortlist,) = answers_of(scores).shortlists([Question(np.zeros(1), "", "", "")], 40)
     assert sorted(map(int, shortlist.answers)) == list(range(size - 40, size))
 
 
@@ -95,9 +95,9 @@ def test_fluency_is_the_smoothed_chance_of_each_character_after_its_two(before, 
 def test_a_shortlist_does_not_depend_on_the_other_questions(spans):
     answers = answers_of({"吃": 0, "喝茶": 1, "我吃饭。": 2}, Counts(TRIGRAMS, {"吃": {"喝茶": 2}}))
     questions = [Question(np.zeros(1), *span) for span in spans]
-    (together,) = answers.shortlists(questions)
+    (together,) = answers.shortlists(questions, 40)
     for question, among_others in zip(questions, together.singly(), strict=True):
-        (alone,) = answers.shortlists([question])
+        (alone,) = answers.shortlists([question], 40)
         assert list(alone.answers) == list(among_others.answers)
         assert np.isfinite(alone.features).all()
         np.testing.assert_array_equal(alone.features, among_others.features)

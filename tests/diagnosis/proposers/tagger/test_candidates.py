@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from cged.diagnosis.model_folder.config import Decoder, OperatingPoint
+from cged.diagnosis.model_folder.config import Decoder, OperatingPoint, Search
 from cged.diagnosis.proposers.tagger.candidates import CandidateFinder
 from cged.text.features import Vocabulary
 from cged.text.sentences import TextSettings, sentences
@@ -16,7 +16,7 @@ def found(text, *wishes, choice="probability"):
     decoder = Decoder(kind="crf", choice=choice, start=zeros, transitions=[zeros] * 8, end=zeros)
     rows = [{"O": 1 - sum(wish.values())} | wish for wish in wishes]
     scores = np.log([[[row.get(label, 0) + 1e-9 for label in CHINESE] for row in rows]])
-    finder = CandidateFinder(CHINESE, decoder, Vocabulary("我去了"))
+    finder = CandidateFinder(CHINESE, decoder, Vocabulary("我去了"), Search())
     (prediction,) = finder.find(list(sentences(text, TextSettings())), {"emissions": scores})
     return [candidate[:3] for candidate in prediction.apart()]
 
@@ -37,7 +37,7 @@ def test_the_likeliest_span_may_have_a_say_on_the_sentence(spans_vote, expected)
     rows = [{"O": 0.8, "B-S": 0.2}, {"O": 0.1, "B-R": 0.9}, {"O": 1}]
     scores = np.log([[[row.get(label, 1e-9) for label in CHINESE] for row in rows]])
     outputs = {"emissions": scores, "sentence": np.zeros(1)}
-    finder = CandidateFinder(CHINESE, decoder, Vocabulary("我去"))
+    finder = CandidateFinder(CHINESE, decoder, Vocabulary("我去"), Search())
     (prediction,) = finder.find(list(sentences("我去", TextSettings())), outputs)
     assert prediction.probability == pytest.approx(expected)
 
