@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from functools import cache
-from importlib.resources import files
+from importlib.util import find_spec
 from itertools import accumulate
+from pathlib import Path
 from sys import intern
 
 from cged.text.caches import essay_cache
@@ -13,12 +15,38 @@ from cged.text.words import cut
 
 _CLAUSES = re.compile(r"[^\W_]+|.|\n")
 
+Entry = tuple[int, str]
+"""A word's count and commonest part of speech."""
+
+
+def _lines() -> list[bytes]:
+    # Found without importing jieba, which takes a fifth of a second.
+    spec = find_spec("jieba")
+    assert spec and spec.origin
+    return Path(spec.origin).with_name("dict.txt").read_bytes().splitlines()
+
+
+def _parsed(line: bytes) -> tuple[str, Entry]:
+    word, count, tag = line.decode().split()
+    return word, (int(count), intern(tag))
+
 
 @cache
-def dictionary() -> dict[str, tuple[int, str]]:
-    """Each word's count and commonest part of speech."""
-    with (files("jieba") / "dict.txt").open(encoding="utf-8") as lines:
-        return {word: (int(count), intern(tag)) for word, count, tag in map(str.split, lines)}
+def dictionary() -> dict[str, Entry]:
+    return dict(map(_parsed, _lines()))
+
+
+@cache
+def _sorted_lines() -> list[bytes]:
+    return sorted(_lines())
+
+
+def entry(word: str, unknown: Entry = (0, "")) -> Entry:
+    """For a few words, such as a class's names: it loads in a tenth of `dictionary`'s time."""
+    lines = _sorted_lines()
+    at = bisect_left(lines, word.encode(errors="replace") + b" ", hi=len(lines) - 1)
+    found, known = _parsed(lines[at])
+    return known if found == word else unknown
 
 
 def is_wording(text: str) -> bool:

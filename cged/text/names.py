@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from cged.text.lexicon import dictionary
+from cged.text.lexicon import entry
 
 # The commoner surnames of China, Korea and Vietnam, without those that are mostly function words.
 _SURNAME = re.compile(
@@ -70,7 +70,7 @@ def surname_of(run: str) -> str:
 
 def is_word(run: str) -> bool:
     """Whether it is one word of the language, and not known as a name."""
-    count, tag = dictionary().get(run, (0, "nr"))
+    count, tag = entry(run, (0, "nr"))
     everyday = count >= _SURELY_A_WORD or (count > 0 and run.endswith(_ROLE_ENDINGS))
     return not tag.startswith("nr") or everyday or run in _ROLES
 
@@ -88,7 +88,7 @@ def is_wording(run: str) -> bool:
 def _is_common(word: str) -> bool:
     if len(word) == 1:
         return word in _FUNCTION_WORDS
-    return is_word(word) and dictionary().get(word, (0, ""))[0] >= _COMMON
+    return is_word(word) and entry(word)[0] >= _COMMON
 
 
 def is_name(run: str) -> bool:
@@ -107,13 +107,11 @@ def is_name(run: str) -> bool:
 
 
 def _could_be_given(character: str) -> bool:
-    return character not in _ROLE_ENDINGS and not dictionary().get(character, (0, ""))[
-        1
-    ].startswith("v")
+    return character not in _ROLE_ENDINGS and not entry(character)[1].startswith("v")
 
 
 def _is_foreign(run: str) -> bool:
-    count, tag = dictionary().get(run, (0, ""))
+    count, tag = entry(run)
     if _is_common(run) and not (_SOUNDS.issuperset(run) and count < 3 * _COMMON):
         return False
     if _JAPANESE_SURNAME.match(run) and len(run) <= 6:

@@ -1,7 +1,9 @@
 """Speed and memory of diagnosis, against baselines in the same run with the same threads.
 
     python -m eval.speed           about twenty minutes on two cores
-    python -m eval.speed --short   about four: the BERT taggers read a fifth, and no long inputs
+    python -m eval.speed --short   about five: the BERT taggers read a fifth of the texts
+    python -m eval.speed --avx2    only the rates, with every library held to AVX2; takes --short
+    python -m eval.speed --long    only the long inputs
 
 Run it on an idle Linux machine, with the `peers` extra installed. It uses every core.
 """
@@ -11,41 +13,29 @@ from __future__ import annotations
 import json
 import os
 import platform
-import random
+import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import cycle
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import cged
 from cged.diagnosis.proposers.tagger import runner
-from eval.experiments import gold
 from eval.pages import publish, table
+from eval.speed import long_inputs
 from eval.speed.processes import diagnose_process, process
+from eval.speed.rates import MODELS, PAGE, SENTENCE, listed, ours, rate, texts_of
 
-PAGE = "speed.md"
-MODELS = ("accurate", "fast")
-SENTENCE = "我昨天去了了学校。"
 _PRODUCTS = ("MatMul", "Gemm", "LSTM")
-
-
-def rate(run: Callable[[Sequence[str]], object], texts: Sequence[str], repeats: int = 1) -> float:
-    """Characters a second, in the best of the passes, after a short one to warm up."""
-    run(texts[:32] if len(texts) > 1 else [SENTENCE])
-    seconds = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        run(texts)
-        seconds.append(time.perf_counter() - start)
-    return sum(map(len, texts)) / min(seconds)
-
-
-def ours(model: str, threads: int) -> Callable[[Sequence[str]], object]:
-    diagnoser = cged.load(model, threads=threads)
-    return lambda texts: list(diagnoser.diagnose_many(texts))
+_PEERS = ("OpenVINO", "onnxruntime")
+_TITLES = {
+    "accurate": "`accurate`",
+    "fast": "`fast`",
+    "bert": "Stock BERT-base tagger",
+    **{name: f"BERT-base tagger in int8, on {name}" for name in _PEERS},
+    "torch": "`fast`'s network in torch",
+}
 
 
 def product_share(model: str, texts: Sequence[str], scratch: Path) -> float:
@@ -64,28 +54,11 @@ def product_share(model: str, texts: Sequence[str], scratch: Path) -> float:
     finally:
         runner.session_options = plain_options
     list(diagnoser.diagnose_many(texts))
-    events = json.loads(Path(diagnoser._runner._session.end_profiling()).read_bytes())
+    events = json.loads(Path(diagnoser._stream.runner._session.end_profiling()).read_bytes())
     spent: Counter[str] = Counter()
     for event in events:
         spent[event.get("args", {}).get("op_name", "")] += event["dur"]
     return sum(us for op, us in spent.items() if any(n in op for n in _PRODUCTS)) / 1e6 / whole
-
-
-def repeated(texts: Sequence[str], characters: int) -> Iterator[str]:
-    for text in cycle(texts):
-        if characters <= 0:
-            return
-        characters -= len(text)
-        yield text
-
-
-def listed(path: Path, texts: Iterator[str] | Sequence[str]) -> Path:
-    path.write_text("".join(f"(sid={n})\t{text}\n" for n, text in enumerate(texts)), "utf-8")
-    return path
-
-
-def _texts(corpus: str) -> list[str]:
-    return [unit.text for unit in gold(corpus) if unit.text]
 
 
 def _machine(threads: int) -> str:
@@ -96,43 +69,61 @@ def _machine(threads: int) -> str:
     return f"Measured with {threads} threads on {os.cpu_count()} cores: {name}, {widest.upper()}."
 
 
-def _long_inputs(threads: int, scratch: Path) -> Iterator[list[str]]:
-    # Its sentences are twice as many as the cache holds, so that cycling them saves nothing.
-    texts, file = _texts("hsk2017-train"), scratch / "long.txt"
-    small, large = (
-        diagnose_process("fast", threads, listed(file, repeated(texts, size)))
-        for size in (500_000, 5_000_000)
-    )
-    growth = f"{large.seconds / small.seconds:.1f} and {large.megabytes / small.megabytes:.2f}"
-    yield ["Time and memory, 5 against 0.5 million characters, `fast`", growth]
-    parts = list(repeated(texts, 200_000))
-    for model in MODELS:
-        run = ours(model, threads)
-        yield [
-            f"Time for an essay of 200,000 characters against its parts, `{model}`",
-            f"{rate(run, parts) / rate(run, [''.join(parts)]):.2f}",
-        ]
-    # The commonest words in no order give the most candidates.
-    nonsense = "".join(random.Random(0).choices("的了是在我", k=100_000))
-    memory = diagnose_process("accurate", threads, listed(file, [nonsense])).megabytes
-    yield ["Peak memory of `accurate` on a line of 100,000 random characters", f"{memory:.0f} MB"]
+def _our_rates(threads: int, texts: Sequence[str]) -> dict[str, float]:
+    return {
+        "accurate": rate(ours("accurate", threads), texts, 2),
+        "fast": rate(ours("fast", threads), texts, 3, between=texts_of("hsk2017-test")),
+    }
 
 
-def main(threads: int, scratch: Path, *, short: bool) -> None:
+def _baselines(threads: int, texts: Sequence[str], scratch: Path, short: bool) -> dict[str, float]:
     from eval.speed.baselines import fast_in_torch, sample_of_batches, stock_bert
     from eval.speed.peers import int8_peers
 
-    texts = _texts("hsk2018-test")
     for_bert = sample_of_batches(texts, 5) if short else texts
-    rates = {
-        "accurate": rate(ours("accurate", threads), texts, 2),
-        "fast": rate(ours("fast", threads), texts, 3),
+    return {
         "bert": rate(stock_bert(threads), for_bert),
         "torch": rate(fast_in_torch(threads), texts, 3),
+        # OpenVINO compiles kernels for each shape of batch, so its second pass is the faster.
+        **{n: rate(tag, for_bert, 2) for n, tag in int8_peers(threads, texts, scratch).items()},
     }
-    # OpenVINO compiles kernels for each shape of batch, so its second pass is the faster.
-    peers = {n: rate(tag, for_bert, 2) for n, tag in int8_peers(threads, texts, scratch).items()}
-    rates |= peers
+
+
+def _ratios(rates: Mapping[str, float]) -> Iterator[list[str]]:
+    peer = max(rates[name] for name in _PEERS)
+    yield ["Speed of `accurate` against BERT-base", f"{rates['accurate'] / rates['bert']:.1f}"]
+    yield ["Speed of `accurate` against the faster int8 tagger", f"{rates['accurate'] / peer:.2f}"]
+    yield ["Speed of `fast` against BERT-base", f"{rates['fast'] / rates['bert']:.1f}"]
+    yield ["Speed of `fast` against torch", f"{rates['fast'] / rates['torch']:.2f}"]
+
+
+def _scope(short: bool) -> str:
+    return " With `--short`: the BERT taggers read a fifth of the texts." * short
+
+
+def on_avx2(threads: int, scratch: Path, *, short: bool) -> None:
+    """It runs itself again with `avx2.c` preloaded, where the processor has more."""
+    import torch
+
+    if torch.backends.cpu.get_cpu_capability() != "AVX2" and "LD_PRELOAD" not in os.environ:
+        source, library = Path(__file__).with_name("avx2.c"), scratch / "avx2.so"
+        subprocess.run(["cc", "-O2", "-shared", "-fPIC", source, "-o", library], check=True)
+        held = os.environ | {"LD_PRELOAD": str(library)}
+        subprocess.run([sys.executable, "-m", "eval.speed", *sys.argv[1:]], env=held, check=True)
+        return
+    assert torch.backends.cpu.get_cpu_capability() == "AVX2"
+    texts = texts_of("hsk2018-test")
+    rates = _our_rates(threads, texts) | _baselines(threads, texts, scratch, short)
+    rows = [[f"Characters a second: {title}", f"{rates[n]:,.0f}"] for n, title in _TITLES.items()]
+    how = " Every library was held to AVX2." * ("LD_PRELOAD" in os.environ)
+    measured = table(["Measure", "On AVX2"], [*rows, *_ratios(rates)])
+    publish(PAGE, "avx2", f"{_machine(threads)}{how}{_scope(short)}\n\n{measured}")
+
+
+def main(threads: int, scratch: Path, *, short: bool) -> None:
+    texts = texts_of("hsk2018-test")
+    alone = _our_rates(1, texts)
+    rates = _our_rates(threads, texts) | _baselines(threads, texts, scratch, short)
     first = {
         model: min(diagnose_process(model, threads, "--text", SENTENCE) for _ in range(2)).seconds
         for model in MODELS
@@ -145,9 +136,6 @@ def main(threads: int, scratch: Path, *, short: bool) -> None:
     }
     memory = diagnose_process("accurate", threads, listed(scratch / "2018.txt", texts)).megabytes
 
-    titles = {"accurate": "`accurate`", "fast": "`fast`", "bert": "Stock BERT-base tagger"}
-    titles |= {name: f"BERT-base tagger in int8, on {name}" for name in peers}
-    titles["torch"] = "`fast`'s network in torch"
     systems = [
         [
             title,
@@ -155,29 +143,26 @@ def main(threads: int, scratch: Path, *, short: bool) -> None:
             f"{first[name]:.2f} s" if name in first else "",
             f"{shares[name]:.0%}" if name in shares else "",
         ]
-        for name, title in titles.items()
+        for name, title in _TITLES.items()
     ]
     header = ["System", "Characters a second", "First result", "Time in matrix products"]
-    scope = " With `--short`: the BERT taggers read a fifth of the texts." * short
-    publish(PAGE, "systems", f"{_machine(threads)}{scope}\n\n{table(header, systems)}")
+    publish(PAGE, "systems", f"{_machine(threads)}{_scope(short)}\n\n{table(header, systems)}")
     ratios = [
-        ["Speed of `accurate` against BERT-base", f"{rates['accurate'] / rates['bert']:.2f}"],
-        [
-            "Speed of `accurate` against the faster int8 tagger",
-            f"{rates['accurate'] / max(peers.values()):.2f}",
-        ],
-        ["Speed of `fast` against BERT-base", f"{rates['fast'] / rates['bert']:.1f}"],
-        ["Speed of `fast` against torch", f"{rates['fast'] / rates['torch']:.2f}"],
+        *_ratios(rates),
+        *([f"{threads} cores against one, `{m}`", f"{rates[m] / alone[m]:.2f}"] for m in MODELS),
         [
             "First result of `accurate` against BERT-base",
             f"{first['accurate'] / first['bert']:.2f}",
         ],
         ["Peak memory of `accurate`", f"{memory:.0f} MB"],
-        *(() if short else _long_inputs(threads, scratch)),
     ]
     publish(PAGE, "ratios", table(["Measure", "Measured"], ratios))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(os.cpu_count() or 1, Path(folder), short="--short" in sys.argv)
+        given = os.cpu_count() or 1, Path(folder)
+        if "--long" in sys.argv:
+            publish(PAGE, "long", table(["Measure", "Measured"], long_inputs.rows(*given)))
+        else:
+            (on_avx2 if "--avx2" in sys.argv else main)(*given, short="--short" in sys.argv)
