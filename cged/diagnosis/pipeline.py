@@ -75,7 +75,7 @@ class Pipeline:
 
         def again(chosen: list[int]) -> tuple[Columns, Table]:
             own, before = [edits[at] for at in chosen], [owners[at] for at in chosen]
-            return second_pass(own, before, predict, self._tagger)
+            return second_pass(own, before, predict, self._tagger.characters)
 
         if not self._reranker:
             for edit in edits:

@@ -74,8 +74,6 @@ class Search(BaseModel, frozen=True, extra="forbid"):
     """The same, for one that sounds or looks like what was written."""
     answers: PositiveInt = 40
     """How many of the network's likeliest answers are ranked for a span."""
-    second_pass_reach: PositiveInt | None = None
-    """The most tokens that the second pass reads on each side of an edit, within its clauses."""
 
 
 class ModelConfig(BaseModel, frozen=True):

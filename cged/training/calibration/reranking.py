@@ -48,7 +48,7 @@ def fit_reranker(draft: Draft, tagger: Tagger, units: Sequence[Unit]) -> list[Ro
     taught = np.flatnonzero((chances[:, 1] >= _LEAST_TAUGHT) & (weights > 0))
     if (band := draft.preset.export.second_pass) and len(taught):
         edits, before = [rows[at].edit for at in taught], [rows[at].prediction for at in taught]
-        more, states = second_pass(edits, before, draft.runner.predict, tagger)
+        more, states = second_pass(edits, before, draft.runner.predict, tagger.characters)
         more |= {name: np.asarray(column)[taught] for name, column in columns.items()}
         known = right[taught, None], weights[taught, None], folds[taught]
         passes["second"], again = fit_perceptron(more, *known, states)

@@ -35,7 +35,7 @@ class Tagger:
     ) -> None:
         """With `words` it proposes freely, for a reranker. Without, no spans that clash."""
         self._bonuses, self.characters = config.answer_bonuses, characters
-        self.answers, self.words, self.search = answers, words, config.search
+        self.answers, self.words, self._search = answers, words, config.search
 
     @classmethod
     def read(
@@ -68,7 +68,7 @@ class Tagger:
         if not (self.words and self.answers and predictions):
             return proposed
         tokens = Tokenwise(predictions, self.characters)
-        least, if_alike = self.search.least_character, self.search.least_alike_character
+        least, if_alike = self._search.least_character, self._search.least_alike_character
         for row, at, written, right, score in tokens.others(min(least, if_alike)):
             if score >= least or self.answers.confusions.between(written, right):
                 span = Candidate(at, at + 1, "S", 0.0)
@@ -93,14 +93,14 @@ class Tagger:
             for first, end, kind, _ in each
             if kind in "SM"
         ]
-        shortlists = self.answers.shortlists(questions, self.search.answers)
+        shortlists = self.answers.shortlists(questions, self._search.answers)
         return chain.from_iterable(each.best(self._bonuses) for each in shortlists)
 
     def _edits(
         self, prediction: Prediction, span: Candidate, ranked: Iterator[dict[str, float]]
     ) -> list[Edit]:
         if span.type in "SM":
-            least = self.search.least_runner_up / span.probability if self.words else 0.0
+            least = self._search.least_runner_up / span.probability if self.words else 0.0
             listed = enumerate(next(ranked).items())
             answers = {
                 answer: share for rank, (answer, share) in listed if share >= least or not rank

@@ -11,7 +11,6 @@ from cged.diagnosis.arrays import Columns, Floats, Table, logit
 from cged.diagnosis.edit import Edit
 from cged.diagnosis.proposers.tagger.candidates import Prediction
 from cged.diagnosis.proposers.tagger.characters import Characters, Tokenwise
-from cged.diagnosis.proposers.tagger.proposing import Tagger
 from cged.text.sentences import Sentence
 from cged.text.tokens import NUMBER, PLACEHOLDERS, Tokens
 
@@ -33,19 +32,19 @@ class _Place(NamedTuple):
 
 
 def second_pass(
-    edits: Sequence[Edit], before: Sequence[Prediction], predict: Predict, tagger: Tagger
+    edits: Sequence[Edit], before: Sequence[Prediction], predict: Predict, characters: Characters
 ) -> tuple[Columns, Table]:
     """Named features, and the states at each edit. `before` has each edit's own sentence."""
     parts = [slice(at, at + _EDITS_AT_ONCE) for at in range(0, len(edits), _EDITS_AT_ONCE)]
-    found = [_compared(edits[part], before[part], predict, tagger) for part in parts]
+    found = [_compared(edits[part], before[part], predict, characters) for part in parts]
     columns: Columns = {name: np.concatenate([c[name] for c, _ in found]) for name in found[0][0]}
     return columns, np.vstack([states for _, states in found])
 
 
 def _compared(
-    edits: Sequence[Edit], before: Sequence[Prediction], predict: Predict, tagger: Tagger
+    edits: Sequence[Edit], before: Sequence[Prediction], predict: Predict, characters: Characters
 ) -> tuple[Columns, Table]:
-    places = [_in_its_clauses(edit, tagger.search.second_pass_reach) for edit in edits]
+    places = [_in_its_clauses(edit) for edit in edits]
     fixed = list(map(_fixed, edits, places, before))
     distinct = dict.fromkeys(fixed)
     found = predict([Sentence(Tokens([*f], [], []), range(len(f) + 1)) for f in distinct])
@@ -54,8 +53,8 @@ def _compared(
         _Place(0, first - low, first - low + len(edit.added), len(forms))
         for edit, (low, first, *_), forms in zip(edits, places, fixed, strict=True)
     ]
-    old, old_states = _view(before, places, tagger.characters)
-    new, new_states = _view(after, moved, tagger.characters)
+    old, old_states = _view(before, places, characters)
+    new, new_states = _view(after, moved, characters)
     columns: Columns = {}
     for name in old:
         columns[f"{name} after"] = new[name]
@@ -63,12 +62,10 @@ def _compared(
     return columns, np.hstack([old_states, new_states])
 
 
-def _in_its_clauses(edit: Edit, reach: int | None) -> _Place:
+def _in_its_clauses(edit: Edit) -> _Place:
     """They take half the time of whole sentences, and tell nearly as much."""
     low = edit.text.rfind("，", 0, max(edit.at - _CONTEXT, 0)) + 1
     high = edit.text.find("，", edit.until + _CONTEXT) + 1 or len(edit.text)
-    if reach:
-        low, high = max(low, edit.at - reach), min(high, edit.until + reach + 1)
     return _Place(low, edit.at, edit.until, high)
 
 
