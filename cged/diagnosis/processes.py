@@ -6,6 +6,7 @@ and end with their parent. Whatever one of them fails to do is done in the paren
 
 from __future__ import annotations
 
+import gc
 import os
 import pickle
 import subprocess
@@ -112,6 +113,8 @@ def in_order(work: Callable[[Job], Result], jobs: Iterable[Job], threads: int) -
 
 def serve() -> None:
     questions, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
+    # Jobs make many objects and hardly a cycle.
+    gc.set_threshold(50_000)
     work, answer = pickle.load(questions)(), None
     while True:
         pickle.dump(answer, answers)

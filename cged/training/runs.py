@@ -90,7 +90,7 @@ def fit(
         vocabularies |= start.network.vocabularies
     if teacher_models:
         shared = teacher_models.vocabularies(vocabularies)
-        if start and any(shared[n].entries != vocabularies[n].entries for n in shared):
+        if start and any(shared[n].entries != vocabularies[n].entries for n in vocabularies):
             raise InputError(start.folder, f"has other vocabularies than {teachers[0]}")
         vocabularies = shared
         if preset.training.start_from_teacher and not teacher_models.starting_point:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cged.errors import InputError
 from cged.training.checkpoint import CHECKPOINT, best_network, model_name
+from cged.training.encoders.narrowing import narrowed
 from cged.training.encoders.pruning import load_weights
 from cged.training.export.trainable import rebuilt_network
 from cged.training.network import Network
@@ -46,6 +47,6 @@ class StartingModel:
         if new_encoder or network.preset.text != self.network.preset.text:
             raise InputError(self.folder, other)
         try:
-            load_weights(network, own | given)
+            load_weights(network, own | narrowed(given, own))
         except RuntimeError as error:
             raise InputError(self.folder, other) from error

@@ -113,7 +113,7 @@ def test_what_has_changed_is_named_and_refused(preset, files, fit, tmp_path):
     assert (out / CHECKPOINT).read_bytes() == before
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_a_checkpoint_of_each_format_version_still_resumes(version, tmp_path):
     out = tmp_path / "model"
     out.mkdir()
@@ -140,7 +140,9 @@ def test_a_run_resumes_after_its_bundled_preset_has_changed(files, tmp_path, mon
     assert len(epochs_logged(tmp_path / "model")) == 3
 
 
-@pytest.mark.parametrize(("version", "mark"), [(1, "d1c97c2c"), (2, "c163944c"), (3, "a9b4fc03")])
+@pytest.mark.parametrize(
+    ("version", "mark"), [(1, "d1c97c2c"), (2, "c163944c"), (3, "a9b4fc03"), (4, "63f31d0b")]
+)
 def test_an_older_teacher_keeps_the_name_that_its_students_recorded(version, mark):
     assert model_name(FROZEN.with_name(f"run-v{version}")) == f"tiny, seed 1 ({mark})"
 

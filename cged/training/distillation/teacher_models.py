@@ -10,10 +10,12 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
+from cged.diagnosis.model_folder.versions import read_vocabularies
 from cged.errors import InputError
 from cged.text.features import Vocabularies, Vocabulary
 from cged.training.checkpoint import best_network, is_exported
 from cged.training.distillation.exported import ExportedModel
+from cged.training.export.trainable import rebuilt_network
 from cged.training.network import TAGGER, Network, Task
 from cged.training.preset import Preset
 
@@ -56,18 +58,13 @@ class TeacherModels:
 
     @classmethod
     def read(cls, folders: Sequence[Path], preset: Preset, device: torch.device) -> TeacherModels:
-        models: list[ExportedModel | _TorchModel] = [
-            ExportedModel(folder, device)
-            if is_exported(folder)
-            else _TorchModel(best_network(folder), device)
-            for folder in folders
-        ]
+        models = [_read(folder, device) for folder in folders]
         first = models[0]
         for folder, model in zip(folders, models, strict=True):
             if model.text != preset.text:
                 raise InputError(folder, "cannot teach this preset: it reads text another way")
-            if others := sorted(set(model.vocabularies) - {"tokens", "answers"}):
-                cause = f"a teacher model may read only tokens, and this one has {others[0]} too"
+            if others := sorted(set(model.vocabularies) - {"tokens", "answers", "bigrams"}):
+                cause = f"a teacher model may read only tokens and bigrams, not {others[0]}"
                 raise InputError(folder, f"cannot teach: {cause}")
             if _entries(model.vocabularies) != _entries(first.vocabularies):
                 raise InputError(folder, f"has other vocabularies than {folders[0]}")
@@ -78,7 +75,7 @@ class TeacherModels:
     def vocabularies(self, own: dict[str, Vocabulary]) -> dict[str, Vocabulary]:
         """A student takes these models' vocabularies, so that one batch serves them all."""
         shared = self.models[0].vocabularies
-        return {name: shared.get(name, vocabulary) for name, vocabulary in own.items()}
+        return own | {name: shared[name] for name in shared if name in own or name == "bigrams"}
 
     @torch.no_grad()
     def soft_targets(self, task: Task) -> dict[str, Tensor]:
@@ -94,6 +91,15 @@ class TeacherModels:
         if self.starting_point:
             combined["states"] = states[0]
         return combined | {key: torch.stack(each).mean(0) for key, each in given.items()}
+
+
+def _read(folder: Path, device: torch.device) -> ExportedModel | _TorchModel:
+    if not is_exported(folder):
+        return _TorchModel(best_network(folder), device)
+    # In torch a BiLSTM reads whole batches, and BERT would lose the speed of int8.
+    if "bigrams" in read_vocabularies(folder):
+        return _TorchModel(rebuilt_network(folder), device)
+    return ExportedModel(folder, device)
 
 
 def _shape(preset: Preset) -> dict[str, object]:

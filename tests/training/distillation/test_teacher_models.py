@@ -11,6 +11,7 @@ from cged.errors import CgedError
 from cged.training import checkpoint, runs
 from cged.training.distillation.teacher_models import TeacherModels
 from cged.training.examples import Example, examples
+from cged.training.starting import StartingModel
 from tests.training import tiny
 from tests.training.export.support import build
 
@@ -90,6 +91,22 @@ def test_a_model_folder_teaches_what_its_run_teaches(trained, tmp_path):
     assert expected.keys() == {"share", "tags", "moves", "wrong", "answers"}
     for _fresh_then_remembered in range(2):
         torch.testing.assert_close(teachers.soft_targets(task), expected, atol=0.01, rtol=0)
+
+
+def test_a_model_folder_with_bigrams_teaches_any_bilstm(preset, files, trained, fit, tmp_path):
+    wide = tmp_path / "wide"
+    runs.train(preset(encoder={"bigram_embedding": 8}).with_epochs(1), files, wide)
+    (wide / checkpoint.CHECKPOINT).unlink()
+
+    narrower = preset(encoder={"bigram_embedding": 8, "hidden": 8}).with_epochs(1)
+    fit(narrower, files, tmp_path / "narrow", teachers=[wide], start=StartingModel.read(wide))
+    assert checkpoint.best_network(tmp_path / "narrow").encoder.size == 16
+
+    plain = tmp_path / "plain"
+    runs.train(preset().with_epochs(1), files, plain, teachers=[wide])
+    assert next(cged.load(plain).diagnose_many(["我昨天去了了学校。"])).checked
+    with pytest.raises(CgedError, match="has other vocabularies"):
+        fit(preset(), files, tmp_path / "no", teachers=[wide], start=StartingModel.read(trained))
 
 
 def test_a_stage_that_is_not_taught_ignores_the_teacher(preset, all_files, trained, fit, tmp_path):

@@ -10,19 +10,25 @@ from cged.text.tags import LABELS
 CHINESE = LABELS["zh"]
 
 
-def found(text, *wishes, choice="probability"):
+def found(text, *wishes, choice="probability", **search):
     """`wishes` give, for each position, the probability of each tag but O."""
     zeros = [0.0] * len(CHINESE)
     decoder = Decoder(kind="crf", choice=choice, start=zeros, transitions=[zeros] * 8, end=zeros)
     rows = [{"O": 1 - sum(wish.values())} | wish for wish in wishes]
     scores = np.log([[[row.get(label, 0) + 1e-9 for label in CHINESE] for row in rows]])
-    finder = CandidateFinder(CHINESE, decoder, Vocabulary("我去了"), Search())
+    finder = CandidateFinder(CHINESE, decoder, Vocabulary("我去了"), Search(**search))
     (prediction,) = finder.find(list(sentences(text, TextSettings())), {"emissions": scores})
     return [candidate[:3] for candidate in prediction.apart()]
 
 
 def test_of_overlapping_spans_the_likeliest_is_kept():
     assert found("我去", {"B-S": 0.3, "B-R": 0.6}, {"B-M": 0.2}, {}) == [(0, 1, "R"), (1, 1, "M")]
+
+
+def test_a_narrower_search_leaves_out_the_unlikely_spans():
+    wishes = {"B-R": 0.6}, {"B-M": 0.05}, {}
+    assert found("我去", *wishes) == [(0, 1, "R"), (1, 1, "M")]
+    assert found("我去", *wishes, least_span=0.1) == [(0, 1, "R")]
 
 
 def test_the_best_path_offers_only_its_own_spans():
