@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from cged.scoring.edits.scores import EditScores, score_edits
     from cged.scoring.scores import Scores, score
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 __all__ = [
     "CgedError",
     "Diagnoser",

@@ -27,6 +27,7 @@ def word_pieces(words: Sequence[str], definition: str) -> list[list[str]]:
     encoded = _tokenizer(definition).encode(spaced, is_pretokenized=True, add_special_tokens=False)
     pieces: list[list[str]] = [[] for _ in words]
     for at, piece in zip(encoded.word_ids, encoded.tokens, strict=True):
+        assert at is not None
         pieces[at].append(piece)
     return [own[:_MOST_PIECES] for own in pieces]
 
