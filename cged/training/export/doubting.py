@@ -12,7 +12,7 @@ from cged.training.heads.character import LIKELIEST, CharacterHead
 from cged.training.parts import Encoder, Head
 
 _COMMONEST = 512
-_CLEAR_MARGIN, _CLEAR_MARGIN_OF_TRANSFORMER = 6.0, 8.0
+_CLEAR_MARGIN, _CLEAR_MARGIN_OF_TRANSFORMER = 4.5, 8.0
 """A written character whose score leads the commonest by this much is taken as right.
 
 Beside a transformer, doubt is rarer and costs a smaller share of the time.
