@@ -90,7 +90,8 @@ def test_a_start_that_cannot_serve_is_refused_with_its_cause(preset, files, trai
     with pytest.raises(CgedError, match="neither a checkpoint nor a trainable"):
         StartingModel.read(MODEL_V2)
     start = StartingModel.read(trained)
-    with pytest.raises(CgedError, match="is another network"):
-        runs.train(preset(encoder={"hidden": 8}), files, tmp_path / "other", start=start)
+    for n, encoder in enumerate([{"hidden": 200}, {"hidden": 8, "embedding": 3}]):
+        with pytest.raises(CgedError, match="is another network"):
+            runs.train(preset(encoder=encoder), files, tmp_path / f"other-{n}", start=start)
     with pytest.raises(CgedError, match="is the model to start from"):
         runs.train(preset(), files, trained, start=start, resume=True)
