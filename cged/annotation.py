@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from pathlib import PurePosixPath
 from typing import Literal, get_args
 
@@ -30,6 +31,7 @@ RULE_LABELS: tuple[Label, ...] = get_args(RuleLabel)
 SURE_CONFIDENCE = 0.5
 SURE_CHANCE = 0.8
 """For a fix that comes with its own chance. The reranker's has a calibrated threshold."""
+_SORT_KEYS = tuple(map(attrgetter, ("type", "end", "start")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +142,10 @@ class Document:
     earlier: tuple[EarlierMark, ...] = ()
 
     def __post_init__(self) -> None:
-        ordered = sorted(self.mistakes, key=lambda m: (m.start, m.end, m.type))
+        ordered = list(self.mistakes)
+        # One key at a time, since a tuple for each of a book's marks would take much memory.
+        for key in _SORT_KEYS:
+            ordered.sort(key=key)
         object.__setattr__(self, "mistakes", tuple(ordered))
 
     @property

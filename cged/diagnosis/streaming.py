@@ -24,7 +24,7 @@ from cged.text.sentences import Sentence, sentences
 
 MOST_AHEAD = 1024
 """Texts that are read and not yet answered."""
-_WINDOW_TOKENS = 8192
+_WINDOW_TOKENS = 4096
 """How far to read ahead, to find sentences of like length."""
 _FIRST_WINDOW_TOKENS, _WINDOW_GROWTH = 1024, 1.5
 """Windows start small, so that the first results come soon."""
@@ -75,8 +75,8 @@ class Stream:
     def portion(
         self, texts: list[str], wanted: Wanted, cache: SentenceCache
     ) -> list[list[Mistake]]:
-        """On one thread, for a caller who waits for them all."""
-        jobs = self._jobs(self._windows(texts, _WINDOW_TOKENS), wanted, cache, 1)
+        """On one thread, for a caller who waits for them all. Most fit one window."""
+        jobs = self._jobs(self._windows(texts, 2 * _WINDOW_TOKENS), wanted, cache, 1)
         return [self.pipeline.marks(job.text, job.edits, wanted) for job in jobs]
 
     def jobs(

@@ -16,7 +16,7 @@ from cged.messages import Message
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 SURROGATE = re.compile("[\ud800-\udfff]")
 
-_MARKS_AT_ONCE = 1000
+_MARKS_AT_ONCE, _CHARACTERS_AT_ONCE = 1000, 20_000
 
 Record = dict[str, Any]
 
@@ -62,20 +62,25 @@ def render(document: Document) -> str:
 
 
 def render_pieces(document: Document) -> Iterator[str]:
-    """The same line. A book's marks would take far more memory all at once than the book."""
-    marks = document.mistakes
-    if len(marks) <= _MARKS_AT_ONCE:
+    """The same line. A book's would take far more memory all at once than the book."""
+    text, marks = document.text or "", document.mistakes
+    if len(text) <= _CHARACTERS_AT_ONCE:
         yield as_line(as_record(document))
         return
-    head, opening, tail = render(replace(document, mistakes=())).partition('"mistakes": [')
-    yield from (head, opening)
+    bare = render(replace(document, text="", mistakes=()))
+    head, opening, rest = bare.partition('"text": "')
+    yield head + opening
+    for at in range(0, len(text), _CHARACTERS_AT_ONCE):
+        yield as_line(text[at : at + _CHARACTERS_AT_ONCE])[1:-1]
+    head, opening, tail = rest.partition('"mistakes": [')
+    yield head + opening
     for at in range(0, len(marks), _MARKS_AT_ONCE):
         records = map(_mistake_record, marks[at : at + _MARKS_AT_ONCE])
         yield ", " * bool(at) + ", ".join(map(as_line, records))
     yield tail
 
 
-def as_line(record: Record) -> str:
+def as_line(record: Record | str) -> str:
     line = json.dumps(record, ensure_ascii=False)
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
 

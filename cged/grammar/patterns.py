@@ -249,6 +249,9 @@ class PatternSet:
         for clue, bits in rows.items():
             for run in clue:
                 self._met_by[run] = self._met_by.get(run, 0) | bits
+        # Megabytes of clues, which only this index needed.
+        _openings.cache_clear()
+        _joints.cache_clear()
 
     @cached_property
     def _changers(self) -> tuple[dict[str, int], dict[str, int], int]:

@@ -3,7 +3,7 @@
     python -m eval.speed           about twenty minutes on two cores
     python -m eval.speed --short   about five: the BERT taggers read a fifth of the texts
     python -m eval.speed --avx2    only the rates, with every library held to AVX2; takes --short
-    python -m eval.speed --long    only the long inputs
+    python -m eval.speed --long    only the long inputs, in about fifteen minutes
 
 Run it on an idle Linux machine, with the `peers` extra installed. It uses every core.
 """

@@ -37,10 +37,10 @@ def rows(threads: int, scratch: Path) -> Iterator[list[str]]:
     lines = {
         # The commonest words in no order give the most candidates.
         "50,000 random characters": random.Random(0).choices("的了是在我", k=50_000),
-        "5 million characters (150,000, repeated)": repeated(
-            [*repeated(texts, 150_000)], 5_000_000
-        ),
+        "5 million characters": repeated(texts, 5_000_000),
     }
     for title, line in lines.items():
-        memory = diagnose_process("accurate", threads, listed(file, ["".join(line)])).megabytes
+        # With its tabs, the line would be read as a row of cells.
+        file.write_text("".join(line).replace("\t", " "), "utf-8")
+        memory = diagnose_process("accurate", threads, file).megabytes
         yield [f"Peak memory of `accurate` on a line of {title}", f"{memory:.0f} MB"]

@@ -19,35 +19,31 @@ _LAST_MARKS = tuple('。！？.!?…”’」』"')
 
 
 def read(file: Submission, options: ReadOptions) -> Found:
+    """No generator, which would keep its copies of the text while that is diagnosed."""
     if options.layout == "essay":
-        yield file.essay(file.text())
-        return
+        return iter([file.essay(file.text())])
     if options.layout == "lines":
-        yield from _each_line(file) if options.keep_lines else _essay_a_line(file)
-        return
+        return _each_line(file) if options.keep_lines else _essay_a_line(file)
     # A long list is never held whole: its first lines say what it is.
     whole = cache(file.text)
     lines = file.lines if file.is_long else lambda: split_lines(whole())
     head = list(islice(lines(), 200))
     if options.layout == "auto" and delimited.has_header(head, options):
         notify(file.source, Message("read-as-sheet"))
-        yield from delimited.read_sheet(file, whole(), options)
-        return
+        return delimited.read_sheet(file, whole(), options)
     untitled = head[id_list.title_length(head, padded=True) :]
     is_corpus = parse_corpus("\n".join(untitled), file.source) is not None
     if id_list.recognises(untitled, file.source) if is_corpus else options.layout == "list":
         if options.layout == "auto" and not any(line[:5].lower() == "(sid=" for line in head):
             notify(file.source, Message("read-as-list"))
-        yield from id_list.read(file, lines, head, options)
-        return
+        return id_list.read(file, lines, head, options)
     if is_corpus and (corpus := parse_corpus(whole(), file.source)) is not None:
-        yield from file.corpus(corpus)
-    elif options.keep_lines and file.named and not _is_wrapped(head):
-        yield from _each_line(file)
-    else:
-        if not options.keep_lines and (hint := _other_layout(head, file.alone)):
-            notify(file.source, hint)
-        yield file.essay(whole())
+        return file.corpus(corpus)
+    if options.keep_lines and file.named and not _is_wrapped(head):
+        return _each_line(file)
+    if not options.keep_lines and (hint := _other_layout(head, file.alone)):
+        notify(file.source, hint)
+    return iter([file.essay(whole())])
 
 
 def _essay_a_line(file: Submission) -> Found:
