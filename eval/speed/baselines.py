@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -35,9 +36,9 @@ def bert_for_tagging(**options: Any) -> tuple[Any, Any]:
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    tokenizer = transformers.AutoTokenizer.from_pretrained(BERT, local_files_only=True)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(BERT)
     model = transformers.AutoModelForTokenClassification.from_pretrained(
-        BERT, num_labels=_LABELS, dtype=torch.float32, local_files_only=True, **options
+        BERT, num_labels=_LABELS, dtype=torch.float32, **options
     )
     return tokenizer, model.eval()
 
@@ -106,4 +107,6 @@ def fast_in_torch(threads: int) -> Tagger:
 
 
 if __name__ == "__main__":
+    # The first result must not wait for the hub. An earlier call has fetched the model.
+    os.environ["HF_HUB_OFFLINE"] = "1"
     print(stock_bert(int(sys.argv[1]))([sys.argv[2]]))
