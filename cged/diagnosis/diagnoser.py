@@ -179,12 +179,19 @@ def _in_stretches(
                 yield text[start:end]
 
     whole: list[Mistake] = []
+    # Suggestions recur in a long text, and weigh more than the rest of a mark: each is held once.
+    shared: dict[tuple[str, ...], tuple[str, ...]] = {}
+
+    def placed(mark: Mistake, start: int) -> Mistake:
+        suggestions = shared.setdefault(mark.suggestions, mark.suggestions)
+        return replace(mark.moved(start), suggestions=suggestions)
+
     for marks in marks_of(cut()):
         start, is_last = places.popleft()
-        whole += [mark.moved(start) for mark in marks] if start else marks
+        whole += [placed(mark, start) for mark in marks] if start else marks
         if is_last:
             yield whole
-            whole = []
+            whole, shared = [], {}
 
 
 def _with_marks(document: Document, marks: list[Mistake], ignored: IgnoreList) -> Document:
